@@ -1,0 +1,34 @@
+"""Compiles the kernel. Everything else about the package is in pyproject.toml."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CHECKED = os.environ.get("SPARSE_MINES_CHECKED") == "1"
+
+extensions = cythonize(
+    [
+        Extension(
+            f"sparse_mines._kernel.{types.stem}",
+            [types.with_suffix(".py").as_posix()],
+            extra_compile_args=[] if os.name == "nt" else ["-g0"],
+        )
+        for types in sorted(Path("sparse_mines/_kernel").glob("*.pxd"))
+    ],
+    build_dir="build/checked-c" if CHECKED else "build/c",
+    compiler_directives={
+        "language_level": 3,
+        "annotation_typing": False,  # the annotations are for mypy; C types are in the .pxd
+        "auto_pickle": False,
+        "wraparound": False,
+        "boundscheck": CHECKED,
+        "initializedcheck": CHECKED,
+        "nonecheck": CHECKED,
+    },
+)
+for extension in extensions:
+    extension.optional = True  # without a C compiler the same source runs uncompiled
+
+setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})

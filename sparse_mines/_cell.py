@@ -1,0 +1,26 @@
+"""The two spellings of a cell: codes in arrays, symbols in text."""
+
+from enum import IntEnum
+
+
+class Cell(IntEnum):
+    """The codes in the array that `view` returns. 0 to 8 are revealed counts."""
+
+    BLANK = 0
+    ONE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    EXPLODED = 9
+    FLAGGED = 10
+    OFF_BOARD = 254
+    HIDDEN = 255
+
+
+# SYMBOLS[code] spells every code from BLANK to FLAGGED.
+SYMBOLS = tuple("B12345678XF")
+DENSE_SYMBOLS = "EMB12345678X"

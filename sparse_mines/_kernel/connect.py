@@ -1,0 +1,83 @@
+"""The 8-connected parts of a set of spans."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sparse_mines._kernel.spans import Spans, Writer
+
+try:
+    import cython
+except ImportError:
+    from sparse_mines._kernel import stand_in as cython  # type: ignore[no-redef]
+
+
+def label(spans: Spans) -> tuple[NDArray[np.int64], int]:
+    """The part that each span belongs to, numbered from 0 in reading order, and how many."""
+    labels = np.arange(spans.size, dtype=np.int64)
+    parent = memoryview(labels)
+    parts = 0
+    with cython.nogil:
+        for band in range(1, spans.bands):
+            i, j = spans.starts[band - 1], spans.starts[band]
+            i_end, j_end = j, spans.starts[band + 1]
+            while i < i_end and j < j_end:
+                upper_right, lower_right = spans.edges[i + 1], spans.edges[j + 1]
+                # With half-open spans, <= also joins those that meet only at a corner.
+                if spans.edges[i] <= lower_right and spans.edges[j] <= upper_right:
+                    upper, lower = _root(parent, i >> 1), _root(parent, j >> 1)
+                    parent[max(upper, lower)] = min(upper, lower)
+                i += 2 * (upper_right <= lower_right)
+                j += 2 * (lower_right <= upper_right)
+        # A parent precedes its child, so it already holds its final label.
+        for i in range(spans.size):
+            if parent[i] == i:
+                parent[i] = parts
+                parts += 1
+            else:
+                parent[i] = parent[parent[i]]
+    return labels, parts
+
+
+def _root(parent: memoryview, span: int) -> int:
+    while parent[span] != span:
+        parent[span] = parent[parent[span]]
+        span = parent[span]
+    return span
+
+
+def locate(spans: Spans, subset: Spans) -> NDArray[np.int64]:
+    """For each span of `subset`, the index of a span of `spans` that it overlaps."""
+    indices = np.empty(subset.size, np.int64)
+    found = memoryview(indices)
+    with cython.nogil:
+        for band in range(subset.bands):
+            home = spans.band_at(subset.rows[band])
+            for i in range(subset.starts[band], subset.starts[band + 1], 2):
+                found[i >> 1] = spans.edge_after(home, subset.edges[i]) >> 1
+    return indices
+
+
+def select(spans: Spans, wanted: NDArray[np.bool_]) -> Spans:
+    """The spans whose entry in `wanted` is true."""
+    if wanted.all():
+        return spans
+    keep = memoryview(wanted.view(np.uint8))
+    out = Writer(spans.bands, 2 * spans.size + 1)
+    with cython.nogil:
+        for band in range(spans.bands):
+            n = out.used
+            for i in range(spans.starts[band], spans.starts[band + 1], 2):
+                out.edges[n], out.edges[n + 1] = spans.edges[i], spans.edges[i + 1]
+                n += 2 * keep[i >> 1]
+            out.add_band(spans.rows[band], spans.rows[band + 1], n)
+    return out.finish()
+
+
+def connected(spans: Spans, seeds: Spans) -> Spans:
+    """The parts of `spans` that hold a seed."""
+    labels, parts = label(spans)
+    seeded = np.zeros(parts, np.bool_)
+    seeded[labels[locate(spans, seeds & spans)]] = True
+    return select(spans, seeded[labels])

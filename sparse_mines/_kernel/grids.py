@@ -1,0 +1,55 @@
+# cython: boundscheck=True
+"""Reads and writes lists of lists of symbols. They are the caller's, so indices are checked."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from sparse_mines._cell import DENSE_SYMBOLS, SYMBOLS
+from sparse_mines._geometry import Codes, Point, Rect
+from sparse_mines._kernel.spans import Spans
+
+IS_SYMBOL = memoryview(bytes([chr(code) in DENSE_SYMBOLS for code in range(128)]))
+
+
+def read_symbols(grid: Sequence[Sequence[object]], width: int, text: bytearray) -> int:
+    """Copy the symbols into `text`. Returns the index of the first cell that is none, or -1."""
+    out = text
+    hidden = "E"
+    for row in range(len(grid)):
+        cells = grid[row]
+        for col in range(width):
+            cell = cells[col]
+            if cell is hidden:  # the common case, since Python keeps one copy of each letter
+                code = ord("E")
+            else:
+                code = ord(cell) if isinstance(cell, str) and len(cell) == 1 else 0
+                if code >= 128 or not IS_SYMBOL[code]:
+                    return row * width + col
+            out[row * width + col] = code
+    return -1
+
+
+def gather(text: bytearray, cols: int, rect: Rect) -> tuple[set[Point], dict[Point, str]]:
+    """The mines and the revealed cells in one rectangle of a grid's symbols."""
+    top, left, height, width = rect
+    mines, revealed = set(), {}
+    for row in range(top, top + height):
+        for col in range(left, left + width):
+            code = text[row * cols + col]
+            if code == ord("M") or code == ord("X"):
+                mines.add((row, col))
+            if code != ord("M") and code != ord("E"):
+                revealed[row, col] = chr(code)
+    return mines, revealed
+
+
+def write_counts(grid: list[list[str]], spans: Spans, counts: Codes) -> None:
+    """Write the symbol of its count into every cell of `spans`."""
+    count, symbols = memoryview(counts), SYMBOLS
+    for band in range(spans.bands):
+        for row in range(spans.rows[band], spans.rows[band + 1]):
+            cells = grid[row]
+            for i in range(spans.starts[band], spans.starts[band + 1], 2):
+                for col in range(spans.edges[i], spans.edges[i + 1]):
+                    cells[col] = symbols[count[row, col]]

@@ -1,0 +1,48 @@
+cimport cython
+
+from sparse_mines._kernel.spans cimport Spans, Writer, i64
+
+ctypedef const i64[::1] cells
+
+cdef i64 STRIDE
+
+
+cdef cells _flat(points)
+
+@cython.locals(flat=cells, top=i64, left=i64, last_row=i64, last_col=i64, i=i64)
+cpdef extent(points)
+
+@cython.locals(
+    top=i64, left=i64, shift=int, count=i64, flat=cells, out=i64[::1],
+    i=i64, n=i64, previous=i64, key=i64, row=i64)
+cpdef sort_unique(points)
+
+@cython.locals(high=i64, step=i64, middle=i64)
+cdef Py_ssize_t _seek(cells flat, i64 low, i64 row, i64 col) except -1 nogil
+
+cdef int _precedes(cells flat, i64 i, i64 row, i64 col) except -1 nogil
+
+@cython.locals(
+    top=i64, left=i64, height=i64, width=i64, right=i64, flat=cells, out=i64[::1],
+    i=i64, j=i64, end=i64, n=i64)
+cpdef crop(points, rect, i64 most)
+
+@cython.locals(
+    top=i64, left=i64, height=i64, width=i64, flat=cells, alone=cython.uchar[::1], buckets=i64,
+    latest=i64[::1], i=i64, row=i64, col=i64, side=i64, other=i64)
+cpdef lone(points, rect)
+
+@cython.locals(
+    flat=cells, found=cython.uchar[::1], i=i64, band=i64, first=i64, bottom=i64,
+    left=i64, right=i64)
+cpdef inside(points, Spans spans)
+
+@cython.locals(
+    flat=cells, mine=cells, counts=i64[::1], step=i64, first=i64, i=i64, row=i64, col=i64)
+cpdef count_neighbours(points, mines)
+
+@cython.locals(flat=cells, out=Writer, i=i64, row=i64, n=i64)
+cpdef Spans to_spans(points)
+
+@cython.locals(out=i64[::1], n=i64, band=i64, row=i64, i=i64, col=i64)
+cpdef from_spans(Spans spans)

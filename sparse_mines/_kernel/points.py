@@ -1,0 +1,203 @@
+"""Loops over (k, 2) arrays of cells. Unless a function says otherwise they are sorted, each once.
+
+Inside a loop the array is flat: a row at every even index, its column after it.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from sparse_mines._geometry import Mask, Points, Rect
+from sparse_mines._kernel.spans import Spans, Writer
+
+try:
+    import cython
+except ImportError:
+    from sparse_mines._kernel import stand_in as cython  # type: ignore[no-redef]
+
+STRIDE = 32  # `crop` scans this many flat entries sooner than search them
+MAX_BUCKETS = 2**15  # `lone` keeps its table within the processor's second-level cache
+
+
+def _flat(points: Points) -> memoryview:
+    return memoryview(points.reshape(-1))
+
+
+def extent(points: Points) -> tuple[int, int, int, int]:
+    """The least row and column, then the greatest, of one or more cells in any order."""
+    flat = _flat(points)
+    top = last_row = flat[0]
+    left = last_col = flat[1]
+    with cython.nogil:
+        for i in range(0, len(flat), 2):
+            top, last_row = min(top, flat[i]), max(last_row, flat[i])
+            left, last_col = min(left, flat[i + 1]), max(last_col, flat[i + 1])
+    return top, left, last_row, last_col
+
+
+def sort_unique(points: Points) -> Points:
+    """A new array of cells given in any order: sorted row by row, each once."""
+    if len(points) < 2:
+        return points.copy()
+    top, left, last_row, last_col = extent(points)
+    shift = int(last_col - left).bit_length()
+    if int(last_row - top).bit_length() + shift > 62:
+        points = points[np.lexsort((points[:, 1], points[:, 0]))]
+        changed = points[1:] != points[: len(points) - 1]
+        return points.compress(np.append(True, changed[:, 0] | changed[:, 1]), axis=0)
+
+    # Sorting one packed key a cell is far quicker. The keys borrow the result's second half,
+    # which unpacking overwrites only behind its own reading.
+    count = len(points)
+    result = np.empty(2 * count, np.int64)
+    flat, out = _flat(points), memoryview(result)
+    with cython.nogil:
+        for i in range(count):
+            out[count + i] = ((flat[2 * i] - top) << shift) | (flat[2 * i + 1] - left)
+    result[count:].sort()
+    n, previous = 0, -1
+    with cython.nogil:
+        for i in range(count):
+            key = out[count + i]
+            row = key >> shift
+            out[n], out[n + 1] = top + row, left + (key - (row << shift))
+            n += 2 * (key != previous)
+            previous = key
+    return result[:n].reshape(-1, 2)
+
+
+def _seek(flat: memoryview, low: int, row: int, col: int) -> int:
+    """The flat index of the first cell at or after (row, col), galloping on from `low`."""
+    high, step = low, 2
+    while high < len(flat) and _precedes(flat, high, row, col):
+        low, high, step = high + 2, high + step, 2 * step
+    high = min(high, len(flat))
+    while low < high:
+        middle = (low + high) >> 2 << 1
+        if _precedes(flat, middle, row, col):
+            low = middle + 2
+        else:
+            high = middle
+    return low
+
+
+def _precedes(flat: memoryview, i: int, row: int, col: int) -> bool:
+    return flat[i] < row or (flat[i] == row and flat[i + 1] < col)
+
+
+def crop(points: Points, rect: Rect, most: int) -> Points | None:
+    """The cells inside `rect`, or None if there are over `most`. Long rows are skipped through."""
+    top, left, height, width = rect
+    right = left + width
+    flat = _flat(points)
+    i = _seek(flat, 0, top, left)
+    end = _seek(flat, i, top + height - 1, right)
+    result = np.empty(min(end - i, 2 * min(most, rect.area)) + STRIDE + 2, np.int64)
+    out = memoryview(result)
+    n = 0
+    with cython.nogil:
+        while i < end and n <= 2 * most:
+            if i + STRIDE < end and flat[i + STRIDE] == flat[i] and not left <= flat[i + 1] < right:
+                i = _seek(flat, i, flat[i] + (flat[i + 1] >= right), left)
+                continue
+            for j in range(i, min(i + STRIDE, end), 2):
+                out[n], out[n + 1] = flat[j], flat[j + 1]
+                n += 2 * ((left <= flat[j + 1]) & (flat[j + 1] < right))
+            i += STRIDE
+    return result[:n].reshape(-1, 2) if n <= 2 * most else None
+
+
+def lone(points: Points, rect: Rect) -> Mask:
+    """True only for cells inside `rect` with no other cell within 3 steps; for nearly all such.
+
+    Columns hash into buckets of 8, and each bucket remembers its latest cell. When two cells
+    of nearby rows meet in a bucket, both are struck off without a closer look.
+    """
+    top, left, height, width = rect
+    flat = _flat(points)
+    result = np.empty(len(points), np.bool_)
+    alone = memoryview(result.view(np.uint8))
+    buckets = min(1 << len(points).bit_length(), MAX_BUCKETS)
+    latest = memoryview(np.full(buckets, -1, np.int64))
+    with cython.nogil:
+        for i in range(len(alone)):
+            row, col = flat[2 * i], flat[2 * i + 1]
+            alone[i] = top <= row < top + height and left <= col < left + width
+            for side in range(-3, 4, 6):
+                other = latest[((col + side) >> 3) & (buckets - 1)]
+                if other >= 0 and flat[2 * other] >= row - 3:
+                    alone[i] = alone[other] = 0
+            latest[(col >> 3) & (buckets - 1)] = i
+    return result
+
+
+def inside(points: Points, spans: Spans) -> Mask:
+    """Which of the cells lie in `spans`."""
+    flat = _flat(points)
+    result = np.zeros(len(points), np.bool_)
+    found = memoryview(result.view(np.uint8))
+    with cython.nogil:
+        i = _seek(flat, 0, spans.top, spans.left)
+        for band in range(spans.bands):
+            first, bottom = spans.starts[band], spans.rows[band + 1]
+            if spans.starts[band + 1] - first == 2:
+                left, right = spans.edges[first], spans.edges[first + 1]
+                while i < len(flat) and flat[i] < bottom:
+                    found[i >> 1] = (left <= flat[i + 1]) & (flat[i + 1] < right)
+                    i += 2
+            while i < len(flat) and flat[i] < bottom:
+                found[i >> 1] = spans.edge_after(band, flat[i + 1]) & 1
+                i += 2
+    return result
+
+
+def count_neighbours(points: Points, mines: Points) -> Points:
+    """For each cell, how many of `mines` lie in the 3 x 3 square round it."""
+    flat, mine = _flat(points), _flat(mines)
+    result = np.zeros(len(points), np.int64)
+    counts = memoryview(result)
+    with cython.nogil:
+        for step in range(-1, 2):
+            first = 0
+            for i in range(len(counts)):
+                row, col = flat[2 * i] + step, flat[2 * i + 1]
+                first = _seek(mine, first, row, col - 1)
+                counts[i] += (_seek(mine, first, row, col + 2) - first) >> 1
+    return result
+
+
+def to_spans(points: Points) -> Spans:
+    flat = _flat(points)
+    if len(flat) == 0:
+        return Writer(0, 0).finish()
+    out = Writer(min(len(flat), flat[len(flat) - 2] - flat[0] + 1), len(flat))
+    i = 0
+    with cython.nogil:
+        while i < len(flat):
+            row, n = flat[i], out.used
+            while i < len(flat) and flat[i] == row:
+                if n > out.used and out.edges[n - 1] == flat[i + 1]:
+                    n -= 2
+                else:
+                    out.edges[n] = flat[i + 1]
+                out.edges[n + 1] = flat[i + 1] + 1
+                i, n = i + 2, n + 2
+            out.add_band(row, row + 1, n)
+    return out.finish()
+
+
+def from_spans(spans: Spans) -> Points:
+    """Every cell of `spans`, which the caller knows to be few enough."""
+    result = np.empty(2 * spans.area(), np.int64)
+    out = memoryview(result)
+    n = 0
+    with cython.nogil:
+        for band in range(spans.bands):
+            if spans.starts[band] == spans.starts[band + 1]:
+                continue
+            for row in range(spans.rows[band], spans.rows[band + 1]):
+                for i in range(spans.starts[band], spans.starts[band + 1], 2):
+                    for col in range(spans.edges[i], spans.edges[i + 1]):
+                        out[n], out[n + 1] = row, col
+                        n += 2
+    return result.reshape(-1, 2)

@@ -1,0 +1,32 @@
+cimport cython
+
+from sparse_mines._kernel.spans cimport Spans, Writer, i64
+
+ctypedef unsigned long long word_t
+
+cdef word_t ALL, DE_BRUIJN
+cdef const unsigned char[::1] BIT_INDEX
+
+
+@cython.locals(
+    bits=word_t[:, ::1], out=word_t[:, ::1], height=i64, last=i64, tail=word_t,
+    row=i64, i=i64, before=word_t, here=word_t, after=word_t)
+cpdef Spans blanks_of(mines, rect)
+
+@cython.locals(
+    top=i64, left=i64, height=i64, bits=word_t[:, ::1], words=i64, edges=i64, out=Writer,
+    row=i64, i=i64, n=i64, carry=word_t, flips=word_t, lowest=word_t)
+cdef Spans _scan(packed, rect)
+
+cdef i64 _count_bits(word_t word) noexcept nogil
+
+@cython.locals(top=i64, left=i64, out=cython.uchar[:, ::1], band=i64, row=i64, i=i64)
+cpdef to_mask(Spans spans, rect)
+
+@cython.locals(col=i64)
+cdef void _fill(unsigned char[:, ::1] out, i64 row, i64 begin, i64 end) noexcept nogil
+
+@cython.locals(
+    top=i64, left=i64, out=double[:, ::1], band=i64, first=i64, last=i64, y=i64, x=i64,
+    height=double, i=i64, begin=i64, end=i64)
+cpdef add_coverage(Spans spans, rect, i64 scale, pixels)

@@ -1,0 +1,135 @@
+"""Between spans and arrays. Masks are scanned 64 cells to a word."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sparse_mines._geometry import Codes, Mask, Rect
+from sparse_mines._kernel.spans import Spans, Writer
+
+try:
+    import cython
+except ImportError:
+    from sparse_mines._kernel import stand_in as cython  # type: ignore[no-redef]
+
+ALL = 2**64 - 1  # masks uncompiled integers to a word
+
+# Each 6-bit window of this de Bruijn sequence is different, so one product names a lone bit.
+DE_BRUIJN = 0x03F79D71B4CB0A89
+BIT_INDEX = memoryview(bytes(sorted(range(64), key=lambda bit: (int(DE_BRUIJN) << bit) % 2**64)))
+
+
+def _pack(mask: Mask) -> NDArray[np.uint64]:
+    """The mask as bits, with a clear row above and below and at least one clear bit a row."""
+    height, width = mask.shape
+    packed = np.zeros((height + 2, width // 64 + 1), "<u8")
+    packed.view(np.uint8)[1 : height + 1, : (width + 7) // 8] = np.packbits(mask, 1, "little")
+    return packed.astype(np.uint64, copy=False)
+
+
+def from_mask(mask: Mask, rect: Rect) -> Spans:
+    """The true cells of a mask that covers `rect`."""
+    return _scan(_pack(mask), rect)
+
+
+def blanks_of(mines: Mask, rect: Rect) -> Spans:
+    """The cells of `rect` that neither are nor touch a true cell of the mask that covers it."""
+    packed = _pack(mines)
+    result = np.zeros_like(packed)
+    bits, out = memoryview(packed), memoryview(result)
+    height, last = rect.height, rect.width // 64
+    tail = (1 << rect.width % 64) - 1
+    with cython.nogil:
+        for row in range(1, height + 1):
+            before, here = 0, bits[row - 1, 0] | bits[row, 0] | bits[row + 1, 0]
+            for i in range(last):
+                after = bits[row - 1, i + 1] | bits[row, i + 1] | bits[row + 1, i + 1]
+                out[row, i] = ~(before >> 63 | here << 1 | here | here >> 1 | after << 63) & ALL
+                before, here = here, after
+            out[row, last] = ~(before >> 63 | here << 1 | here | here >> 1) & tail
+    return _scan(result, rect)
+
+
+def _scan(packed: NDArray[np.uint64], rect: Rect) -> Spans:
+    top, left, height, _ = rect
+    bits = memoryview(packed)
+    words = packed.shape[1]
+    edges = 0
+    with cython.nogil:
+        for row in range(1, height + 1):
+            carry = 0
+            for i in range(words):
+                flips = (bits[row, i] ^ (bits[row, i] << 1 | carry)) & ALL
+                carry = bits[row, i] >> 63
+                if flips:
+                    edges += _count_bits(flips)
+    out = Writer(height, edges)
+    with cython.nogil:
+        for row in range(1, height + 1):
+            carry, n = 0, out.used
+            for i in range(words):
+                flips = (bits[row, i] ^ (bits[row, i] << 1 | carry)) & ALL
+                carry = bits[row, i] >> 63
+                while flips:
+                    lowest = flips & (~flips + 1)
+                    out.edges[n] = left + 64 * i + BIT_INDEX[(lowest * DE_BRUIJN & ALL) >> 58]
+                    flips, n = flips ^ lowest, n + 1
+            out.add_band(top + row - 1, top + row, n)
+    return out.finish()
+
+
+def _count_bits(word: int) -> int:
+    word -= word >> 1 & ALL // 3
+    word = (word & ALL // 5) + (word >> 2 & ALL // 5)
+    word = (word + (word >> 4)) & ALL // 17
+    return (word * (ALL // 255) & ALL) >> 56
+
+
+def to_mask(spans: Spans, rect: Rect) -> Mask:
+    """Which cells of `rect` are in `spans`."""
+    mask = np.zeros((rect.height, rect.width), np.bool_)
+    spans = spans.clip(rect.clip(spans.bounds()))
+    if not spans.size:
+        return mask
+    top, left = rect.top, rect.left
+    out = memoryview(mask.view(np.uint8))
+    with cython.nogil:
+        for band in range(spans.bands):
+            for row in range(spans.rows[band] - top, spans.rows[band + 1] - top):
+                for i in range(spans.starts[band], spans.starts[band + 1], 2):
+                    _fill(out, row, spans.edges[i] - left, spans.edges[i + 1] - left)
+    return mask
+
+
+def _fill(out: memoryview, row: int, begin: int, end: int) -> None:
+    for col in range(begin, end):
+        out[row, col] = 1
+
+
+def count_mines(mines: Mask) -> Codes:
+    """How many true cells lie in the 3 x 3 square round each cell of the mask."""
+    cells = mines.view(np.uint8)
+    columns = cells.copy()
+    columns[1:] += cells[: len(cells) - 1]
+    columns[: len(cells) - 1] += cells[1:]
+    counts = columns.copy()
+    counts[:, 1:] += columns[:, : cells.shape[1] - 1]
+    counts[:, : cells.shape[1] - 1] += columns[:, 1:]
+    return counts
+
+
+def add_coverage(spans: Spans, rect: Rect, scale: int, pixels: NDArray[np.float64]) -> None:
+    """Add to each pixel, `scale` cells a side from the corner of `rect`, the cells it holds."""
+    spans = spans.clip(rect)
+    top, left = rect.top, rect.left
+    out: memoryview[float] = memoryview(pixels)  # type: ignore[assignment]
+    with cython.nogil:
+        for band in range(spans.bands):
+            first, last = spans.rows[band] - top, spans.rows[band + 1] - top
+            for y in range(first // scale, (last - 1) // scale + 1):
+                height = 1.0 * (min(last, (y + 1) * scale) - max(first, y * scale))
+                for i in range(spans.starts[band], spans.starts[band + 1], 2):
+                    begin, end = spans.edges[i] - left, spans.edges[i + 1] - left
+                    for x in range(begin // scale, (end - 1) // scale + 1):
+                        out[y, x] += height * (min(end, (x + 1) * scale) - max(begin, x * scale))

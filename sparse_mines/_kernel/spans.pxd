@@ -1,0 +1,68 @@
+cimport cython
+
+ctypedef long long i64
+
+cdef int UNION, INTERSECTION, DIFFERENCE
+cdef i64 FAR
+
+
+@cython.final
+cdef class Spans:
+    cdef const i64[::1] rows, starts, edges
+    cdef readonly i64 bands, size, top, left, bottom, right
+
+    @cython.locals(band=i64)
+    cdef void find_sides(self) noexcept
+
+    cdef bint overlaps_box(self, Spans other) noexcept
+
+    @cython.locals(low=i64, high=i64, middle=i64)
+    cdef Py_ssize_t band_at(self, i64 row) except -1 nogil
+
+    @cython.locals(low=i64, high=i64, middle=i64)
+    cdef Py_ssize_t edge_after(self, i64 band, i64 col) except -1 nogil
+
+    cpdef bint has(self, i64 row, i64 col)
+
+    @cython.locals(area=object, height=object, band=i64, width=i64, i=i64)
+    cpdef area(self)
+
+    @cython.locals(
+        top=i64, left=i64, height=i64, width=i64, bottom=i64, right=i64, first=i64, last=i64,
+        out=Writer, band=i64, begin=i64, end=i64, n=i64, i=i64, band_top=i64, band_bottom=i64)
+    cpdef Spans clip(self, rect)
+
+    @cython.locals(out=Writer, band=i64, n=i64, i=i64, wide=Spans, tall=Spans)
+    cpdef Spans grow(self)
+
+    cdef Spans lowered(self, i64 rows)
+
+
+@cython.final
+cdef class Writer:
+    cdef object buffer
+    cdef i64[::1] rows, starts, edges
+    cdef i64 bands, used
+
+    cdef void add_band(self, i64 top, i64 bottom, i64 end) noexcept nogil
+
+    @cython.locals(length=i64, i=i64)
+    cdef bint repeats_last_band(self, i64 end) noexcept nogil
+
+    cdef Spans finish(self)
+
+
+@cython.locals(top=i64, left=i64, height=i64, width=i64, out=Writer)
+cpdef Spans from_rect(rect)
+
+@cython.locals(most=i64, edges=i64, out=Writer)
+cdef Spans _combine(Spans a, Spans b, int table)
+
+@cython.locals(
+    total=i64, i=i64, j=i64, top=i64, bottom=i64, end=i64,
+    a_begin=i64, a_end=i64, b_begin=i64, b_end=i64)
+cdef Py_ssize_t _sweep(Spans a, Spans b, int table, Writer out, i64 most) except -1 nogil
+
+@cython.locals(n=i64, x=i64, y=i64)
+cdef Py_ssize_t _merge(
+    Spans a, i64 i, i64 a_end, Spans b, i64 j, i64 b_end, int table, Writer out) except -1 nogil

@@ -1,0 +1,311 @@
+"""Sets of cells as bands of spans, and their algebra.
+
+A band is a range of rows that share one sorted list of half-open column spans:
+
+         0 1 2 3 4 5
+      0  # # . . # #      rows   = [0, 2, 3, 4]        band i has rows[i] <= row < rows[i + 1]
+      1  # # . . # #      starts = [0, 4, 4, 6]        and edges[starts[i] : starts[i + 1]]
+      2  . . . . . .      edges  = [0, 2, 4, 6, 1, 3]  left, right, left, right, ...
+      3  . # # . . .
+
+The form is canonical: no span is empty or touches another, neighbouring bands differ, and the
+first and last bands are not empty. Equal sets therefore have equal arrays. Every band starts at
+an even index, so a column is inside a span exactly when an odd number of edges precede it.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sparse_mines._errors import TooLargeError
+from sparse_mines._geometry import Rect
+
+try:
+    import cython
+except ImportError:
+    from sparse_mines._kernel import stand_in as cython  # type: ignore[no-redef]
+
+# Spans that an operator may make beyond those of its operands: 512 MB of edges.
+MAX_NEW_SPANS = 2**25
+
+# Truth tables: bit (in a) + 2 * (in b) says whether a cell is in the result.
+UNION = 0b1110
+INTERSECTION = 0b1000
+DIFFERENCE = 0b0010
+
+FAR = 2**62  # past every coordinate
+
+
+class Spans:
+    """An immutable set of cells. `size` counts its spans."""
+
+    def __init__(self, rows: memoryview, starts: memoryview, edges: memoryview) -> None:
+        self.rows = rows
+        self.starts = starts
+        self.edges = edges
+        self.bands = len(rows) - 1
+        self.size = len(edges) // 2
+        self.top = self.rows[0]
+        self.bottom = self.rows[self.bands]
+        self.find_sides()
+
+    def find_sides(self) -> None:
+        self.left = FAR if self.size else 0
+        self.right = -FAR if self.size else 0
+        for band in range(self.bands):
+            if self.starts[band] < self.starts[band + 1]:
+                self.left = min(self.left, self.edges[self.starts[band]])
+                self.right = max(self.right, self.edges[self.starts[band + 1] - 1])
+
+    def __bool__(self) -> bool:
+        return self.size > 0
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Spans) and all(map(np.array_equal, self.arrays(), other.arrays()))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return from_arrays, self.arrays()
+
+    def __or__(self, other: Spans) -> Spans:
+        if not (self.size and other.size):
+            return self if self.size else other
+        return _combine(self, other, UNION)
+
+    def __and__(self, other: Spans) -> Spans:
+        return _combine(self, other, INTERSECTION) if self.overlaps_box(other) else EMPTY
+
+    def __sub__(self, other: Spans) -> Spans:
+        return _combine(self, other, DIFFERENCE) if self.overlaps_box(other) else self
+
+    def arrays(self) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
+        """`rows`, `starts` and `edges` for NumPy, without a copy."""
+        return np.asarray(self.rows), np.asarray(self.starts), np.asarray(self.edges)
+
+    def bounds(self) -> Rect:
+        return Rect(self.top, self.left, self.bottom - self.top, self.right - self.left)
+
+    def overlaps_box(self, other: Spans) -> bool:
+        rows_meet = max(self.top, other.top) < min(self.bottom, other.bottom)
+        return rows_meet and max(self.left, other.left) < min(self.right, other.right)
+
+    def band_at(self, row: int) -> int:
+        """The band that holds `row`, which must lie between `top` and `bottom`."""
+        low, high = 0, self.bands
+        while high - low > 1:
+            middle = (low + high) >> 1
+            if self.rows[middle] <= row:
+                low = middle
+            else:
+                high = middle
+        return low
+
+    def edge_after(self, band: int, col: int) -> int:
+        """The index of the band's first edge past `col`: odd if `col` is inside a span."""
+        low, high = self.starts[band], self.starts[band + 1]
+        while low < high:
+            middle = (low + high) >> 1
+            if self.edges[middle] <= col:
+                low = middle + 1
+            else:
+                high = middle
+        return low
+
+    def has(self, row: int, col: int) -> bool:
+        return self.top <= row < self.bottom and self.edge_after(self.band_at(row), col) & 1 == 1
+
+    def area(self) -> int:
+        area = 0  # a Python integer: areas pass 2**63
+        for band in range(self.bands):
+            width = 0
+            for i in range(self.starts[band], self.starts[band + 1], 2):
+                width += self.edges[i + 1] - self.edges[i]
+            height = self.rows[band + 1] - self.rows[band]
+            area += height * width
+        return area
+
+    def clip(self, rect: Rect) -> Spans:
+        """The cells inside `rect`, in time that follows the bands it meets and the result."""
+        top, left, height, width = rect
+        bottom, right = min(top + height, self.bottom), min(left + width, self.right)
+        top, left = max(top, self.top), max(left, self.left)
+        if top >= bottom or left >= right:
+            return EMPTY
+        if top == self.top and left == self.left and bottom == self.bottom and right == self.right:
+            return self
+        first, last = self.band_at(top), self.band_at(bottom - 1) + 1
+        out = Writer(last - first, self.starts[last] - self.starts[first])
+        with cython.nogil:
+            for band in range(first, last):
+                begin = self.edge_after(band, left) & ~1
+                end = (self.edge_after(band, right - 1) + 1) & ~1
+                n = out.used
+                for i in range(begin, end):
+                    out.edges[n + i - begin] = min(max(self.edges[i], left), right)
+                band_top, band_bottom = self.rows[band], self.rows[band + 1]
+                out.add_band(max(band_top, top), min(band_bottom, bottom), n + end - begin)
+        return out.finish()
+
+    def grow(self) -> Spans:
+        """These cells and their 8 neighbours."""
+        if not self.size:
+            return self
+        out = Writer(self.bands, 2 * self.size)
+        with cython.nogil:
+            for band in range(self.bands):
+                n = out.used
+                for i in range(self.starts[band], self.starts[band + 1], 2):
+                    if n > out.used and out.edges[n - 1] >= self.edges[i] - 1:
+                        n -= 2
+                    else:
+                        out.edges[n] = self.edges[i] - 1
+                    out.edges[n + 1] = self.edges[i + 1] + 1
+                    n += 2
+                out.add_band(self.rows[band], self.rows[band + 1], n)
+        wide = out.finish()
+        tall = wide | wide.lowered(1)
+        return tall | tall.lowered(-1)
+
+    def lowered(self, rows: int) -> Spans:
+        return Spans(memoryview(np.asarray(self.rows) + rows), self.starts, self.edges)
+
+
+class Writer:
+    """Builds canonical Spans from the top down, in room reserved beforehand.
+
+    Write a band's edges from `edges[used]` on, then call `add_band`. Gaps count as bands.
+    """
+
+    def __init__(self, bands: int, edges: int) -> None:
+        self.buffer = np.empty(2 * (bands + 1) + edges + 1, np.int64)
+        whole = memoryview(self.buffer)
+        self.rows = whole[: bands + 1]
+        self.starts = whole[bands + 1 : 2 * (bands + 1)]
+        self.edges = whole[2 * (bands + 1) :]
+        self.starts[0] = 0
+        self.bands = 0
+        self.used = 0
+
+    def add_band(self, top: int, bottom: int, end: int) -> None:
+        """Take `edges[used:end]` as the spans of the rows from `top` up to `bottom`."""
+        if end == self.used:
+            return
+        if self.bands == 0:
+            self.rows[0] = top
+        elif self.rows[self.bands] < top:
+            self.bands += 1
+            self.rows[self.bands] = top
+            self.starts[self.bands] = self.used
+        elif self.repeats_last_band(end):
+            self.rows[self.bands] = bottom
+            return
+        self.bands += 1
+        self.rows[self.bands] = bottom
+        self.starts[self.bands] = end
+        self.used = end
+
+    def repeats_last_band(self, end: int) -> bool:
+        length = end - self.used
+        if length != self.used - self.starts[self.bands - 1]:
+            return False
+        i = self.used
+        while i < end and self.edges[i] == self.edges[i - length]:
+            i += 1
+        return i == end
+
+    def finish(self) -> Spans:
+        if self.bands == 0:
+            return EMPTY
+        rows, starts = self.rows[: self.bands + 1], self.starts[: self.bands + 1]
+        edges = self.edges[: self.used]
+        if len(self.buffer) > 4 * (2 * self.bands + self.used) + 64:
+            return from_arrays(np.array(rows), np.array(starts), np.array(edges))  # free the slack
+        return Spans(rows, starts, edges)
+
+
+def from_arrays(
+    rows: NDArray[np.int64], starts: NDArray[np.int64], edges: NDArray[np.int64]
+) -> Spans:
+    """Wrap three arrays that are in canonical form."""
+    return Spans(memoryview(rows), memoryview(starts), memoryview(edges))
+
+
+def from_rect(rect: Rect) -> Spans:
+    top, left, height, width = rect
+    if height == 0 or width == 0:
+        return EMPTY
+    out = Writer(1, 2)
+    out.edges[0], out.edges[1] = left, left + width
+    out.add_band(top, top + height, 2)
+    return out.finish()
+
+
+def _combine(a: Spans, b: Spans, table: int) -> Spans:
+    most = 2 * (a.size + b.size + MAX_NEW_SPANS)
+    with cython.nogil:
+        edges = _sweep(a, b, table, None, FAR)
+    if edges > most:  # only an upper bound: count before refusing
+        out = Writer(0, 2 * (a.size + b.size))
+        with cython.nogil:
+            edges = _sweep(a, b, table, out, most)
+        if edges > most:
+            raise TooLargeError(
+                f"combining regions of {a.size:,} and {b.size:,} spans would make over "
+                f"{MAX_NEW_SPANS:,} new ones, which is the limit; work on a smaller rect"
+            )
+    out = Writer(a.bands + b.bands + 1, edges)
+    with cython.nogil:
+        _sweep(a, b, table, out, FAR)
+    return out.finish()
+
+
+def _sweep(a: Spans, b: Spans, table: int, out: Writer | None, most: int) -> int:
+    """Walk down both sets and merge their bands into `out`. Returns how many edges that makes.
+
+    With no `out` the count is a quick upper bound. With a `most` below FAR it is a dry run,
+    which keeps no band and stops once past that count.
+    """
+    total = 0
+    i = j = 0  # the next boundary in a.rows and in b.rows
+    top = min(a.top, b.top)
+    while total <= most:
+        i += i <= a.bands and a.rows[i] == top
+        j += j <= b.bands and b.rows[j] == top
+        bottom = min(a.rows[i] if i <= a.bands else FAR, b.rows[j] if j <= b.bands else FAR)
+        if bottom == FAR:
+            break
+        a_begin, a_end = a.starts[max(i - 1, 0)], a.starts[min(i, a.bands)]
+        b_begin, b_end = b.starts[max(j - 1, 0)], b.starts[min(j, b.bands)]
+        if table == UNION or (a_begin < a_end and (table == DIFFERENCE or b_begin < b_end)):
+            if out is None:
+                total += a_end - a_begin + b_end - b_begin
+            else:
+                end = _merge(a, a_begin, a_end, b, b_begin, b_end, table, out)
+                total += end - out.used
+                if most == FAR:
+                    out.add_band(top, bottom, end)
+        top = bottom
+    return total
+
+
+def _merge(
+    a: Spans, i: int, a_end: int, b: Spans, j: int, b_end: int, table: int, out: Writer
+) -> int:
+    """Combine two lists of edges. Free of branches, since on noise none could be predicted."""
+    n = out.used
+    while i < a_end and j < b_end:
+        x, y = a.edges[i], b.edges[j]
+        i += x <= y
+        j += y <= x
+        out.edges[n] = min(x, y)
+        n += (n ^ (table >> ((i & 1) + 2 * (j & 1)))) & 1  # keep the edge if the result flips
+    while i < a_end and table & 0b0010:
+        out.edges[n] = a.edges[i]
+        i, n = i + 1, n + 1
+    while j < b_end and table & 0b0100:
+        out.edges[n] = b.edges[j]
+        j, n = j + 1, n + 1
+    return n
+
+
+EMPTY = from_arrays(np.zeros(1, np.int64), np.zeros(1, np.int64), np.zeros(0, np.int64))
