@@ -1,0 +1,75 @@
+"""Finds the cells of a dict or a set that lie in a rectangle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+import numpy as np
+from sortedcontainers import SortedList
+
+from ._geometry import Point, Rect, cells_of
+from ._kernel.cells import mark
+from ._kernel.points import sort_unique, to_spans
+from ._kernel.spans import EMPTY, Spans
+
+PROBED_BLOCKS = 128  # a rectangle with more is looked up in the sorted list
+
+
+class CellIndex:
+    """One 64-bit mask for each 8 x 8 block that has held a cell.
+
+    The blocks are sorted only when a large rectangle asks, so an ordinary click never pays for it.
+    """
+
+    def __init__(self) -> None:
+        self._masks: dict[Point, int] = {}
+        self._sorted: SortedList[Point] | None = None
+        self._unsorted: list[Point] = []
+
+    def mark(self, cells: Iterable[Point], on: bool) -> None:
+        mark(self._masks, self._unsorted, cells, on)
+
+    def copy(self) -> CellIndex:
+        twin = CellIndex()
+        twin._masks = self._masks.copy()
+        return twin
+
+    def clip(self, rect: Rect) -> Spans:
+        """The marked cells inside `rect`."""
+        masks = self._masks
+        if not masks or not rect.area:
+            return EMPTY
+        top, left = rect.top >> 3, rect.left >> 3
+        grid = Rect(top, left, (rect.bottom + 7 >> 3) - top, (rect.right + 7 >> 3) - left)
+        near = cells_of(grid) if grid.area <= PROBED_BLOCKS else self._search(grid)
+        blocks = [block for block in near if masks.get(block)]
+        if not blocks:
+            return EMPTY
+        corners = np.fromiter(chain.from_iterable(blocks), np.int64).reshape(-1, 2) << 3
+        words = np.fromiter(map(masks.__getitem__, blocks), "<u8")
+        bits = np.flatnonzero(np.unpackbits(words.view(np.uint8), bitorder="little").view(np.bool_))
+        cells = corners.take(bits >> 6, axis=0)
+        cells[:, 0] += bits >> 3 & 7
+        cells[:, 1] += bits & 7
+        return to_spans(sort_unique(cells)).clip(rect)
+
+    def _search(self, grid: Rect) -> Iterator[Point]:
+        # Held aside while it changes: an interrupt then costs a rebuild, never a broken list.
+        blocks, self._sorted = self._sorted, None
+        if blocks is None:
+            blocks = SortedList(self._masks)
+        elif self._unsorted:
+            blocks.update(self._unsorted)
+        self._unsorted.clear()
+        self._sorted = blocks
+
+        row, left, bottom, right = grid.top, grid.left, grid.bottom, grid.right
+        while row < bottom:
+            for block in blocks.irange((row, left)):
+                if block[0] > row or block[1] >= right:
+                    row = max(block[0], row + 1)
+                    break
+                yield block
+            else:
+                return

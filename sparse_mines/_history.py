@@ -1,0 +1,89 @@
+"""Applies moves to a position, and keeps them for undo and redo."""
+
+from __future__ import annotations
+
+import sys
+from collections import deque
+from collections.abc import Callable
+from typing import TypeAlias
+
+from ._move import Move, merged
+from ._position import Position, Totals
+
+Entry: TypeAlias = list[Move]  # a move, then the resumes that followed it
+
+
+class History:
+    def __init__(self, position: Position, limit: int | None) -> None:
+        self.position = position
+        self.limit = limit
+        self.past: deque[Entry] = deque(maxlen=None if limit is None else min(limit, sys.maxsize))
+        self.future: list[Entry] = []  # the next to redo is last
+
+    def copy(self, limit: int | None) -> History:
+        twin = History(self.position.copy(), limit)
+        twin.past.extend(map(list, self.past))
+        twin.future.extend(map(list, self.future))
+        return twin
+
+    def play(self, move: Move) -> Move:
+        self._commit(move, True, self.position.totals_after(move, True), self._record, [move])
+        return move
+
+    def undo(self) -> Move | None:
+        if not self.past:
+            return None
+        move = merged(self.past[-1], complete=not self.position.pending)
+        totals = self.position.totals_after(move, False)
+        self._commit(move, False, totals, self._step_back, self.past[-1])
+        return move
+
+    def redo(self) -> Move | None:
+        if not self.future:
+            return None
+        entry = self.future[-1]
+        totals = self.position.totals_after(merged(entry, complete=True), True)
+        *_, pending = totals
+        move = merged(entry, complete=not pending)
+        self._commit(move, True, totals, self._step_forward, entry)
+        return move
+
+    def _commit(
+        self, move: Move, forward: bool, totals: Totals, file: Callable[[Entry], None], entry: Entry
+    ) -> None:
+        """Change the position and the history together, even if Ctrl-C strikes in between.
+
+        Both steps can be repeated safely, so an interrupted change is simply made again.
+        """
+        try:
+            self.position.install(move, forward, totals)
+            file(entry)
+        except BaseException:
+            self.position.install(move, forward, totals)
+            file(entry)
+            raise
+
+    def _record(self, entry: Entry) -> None:
+        self.future.clear()
+        move, past = entry[0], self.past
+        if past and past[-1][-1] is move:
+            return
+        if move._kind != "resume":
+            past.append(entry)
+        elif past:
+            past[-1].append(move)
+
+    def _step_back(self, entry: Entry) -> None:
+        _transfer(entry, self.past, self.future)
+
+    def _step_forward(self, entry: Entry) -> None:
+        _transfer(entry, self.future, self.past)
+
+
+def _transfer(
+    entry: Entry, source: deque[Entry] | list[Entry], target: deque[Entry] | list[Entry]
+) -> None:
+    if not (target and target[-1] is entry):
+        target.append(entry)
+    if source and source[-1] is entry:
+        source.pop()

@@ -1,0 +1,1 @@
+"""Where mines come from: a list, or a seed and a density."""

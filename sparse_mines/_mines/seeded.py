@@ -1,0 +1,186 @@
+"""Mines as a pure function of seed and position. docs/seeds.md is the specification.
+
+Every cell is a mine with the same probability, independently. Dense fields hash each cell. Sparse
+fields throw a Poisson number of darts at each chunk; a cell that is hit is a mine, which gives
+the same distribution at a cost that follows the mines.
+"""
+
+from __future__ import annotations
+
+import decimal
+import math
+from decimal import Decimal
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._geometry import INFINITE, MAX_SIDE, Point, Points, Rect, blocks_of, square
+from .._kernel.cells import MineSet
+from .._kernel.points import inside, sort_unique
+from .._kernel.spans import from_rect
+from .field import CACHE_ENTRIES, MineField
+from .hashing import Words, derive, draw
+
+MAX_WINNABLE = 10**6  # expected mines; counting more to tell a win would stall a move
+
+_DENSE = 1 / 16
+_DARTS = 8  # a square chunk is the smallest that expects this many
+_MAX_BITS = 60
+_LANE_BITS = 4
+_BATCH = 2**16  # hashes at a time, to stay in the cache
+
+# Decimal's exp and ln are correctly rounded by its standard, unlike those of float.
+_EXACT = decimal.Context(100, decimal.ROUND_HALF_EVEN, Emin=-9999, Emax=9999, traps=[])
+
+
+class _Zone(NamedTuple):
+    """A part of the plane that is cut into chunks of 2**row_bits by 2**col_bits cells."""
+
+    rect: Rect
+    row_bits: int
+    col_bits: int
+
+    def chunks(self, rect: Rect) -> Rect:
+        """The chunks that a rectangle meets, in chunk coordinates."""
+        top, left = rect.top >> self.row_bits, rect.left >> self.col_bits
+        bottom, right = (rect.bottom - 1) >> self.row_bits, (rect.right - 1) >> self.col_bits
+        return Rect(top, left, bottom - top + 1, right - left + 1)
+
+
+class SeededMines(MineField):
+    seed: int
+
+    def __init__(self, bounds: Rect, density: float, seed: int, safe: Point | None) -> None:
+        self.bounds = bounds
+        self.density = density
+        self.seed = seed
+        self.safe = safe
+        self._cleared = square(*safe, 1) if safe else Rect(0, 0, 0, 0)
+        self._zones = _zones(density) if 0 < density < _DENSE else ()
+        self._key = derive(seed, 2 if self._zones else 1)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SeededMines) and self._arguments() == other._arguments()
+
+    def __str__(self) -> str:
+        return f"density {self.density:g}"
+
+    def _arguments(self) -> tuple[object, ...]:
+        return self.bounds, self.density, self.seed, self.safe
+
+    def cost(self, rect: Rect) -> int:
+        if not self._zones:
+            return math.ceil(rect.area * self.density)
+        cells = sum(
+            zone.chunks(part).area << zone.row_bits + zone.col_bits
+            for zone, part in self._parts(rect)
+        )
+        return math.ceil(cells * self.density)
+
+    def fetch(self, rect: Rect, most: int) -> Points | None:
+        if self.cost(rect) > most:
+            return None
+        found = [np.empty((0, 2), np.int64)]
+        if self._zones:
+            for zone, part in self._parts(rect):
+                batches = _batches(zone.chunks(part), _BATCH // (4 * _DARTS))
+                found += [self._throw_darts(zone, chunks, part) for chunks in batches]
+            mines = sort_unique(np.concatenate(found))
+        else:
+            if self.density and rect.area:
+                found += map(self._hash_cells, _batches(rect, _BATCH))
+            mines = np.concatenate(found)
+        if self._cleared.clip(rect).area:
+            mines = mines.compress(~inside(mines, from_rect(self._cleared)), axis=0)
+        return mines
+
+    def fills(self, hidden: int) -> bool:
+        expected = self.bounds.area * self.density
+        # No seed strays so far above the mean (odds below 10**-100), so the count can wait.
+        return expected <= MAX_WINNABLE and hidden <= 2 * expected + 1000 and hidden == self._count
+
+    @cached_property
+    def _count(self) -> int:
+        return len(self.within(self.bounds))
+
+    def hash_set(self) -> MineSet:
+        return MineSet(set(), self.within, CACHE_ENTRIES)
+
+    def _parts(self, rect: Rect) -> list[tuple[_Zone, Rect]]:
+        return [(zone, part) for zone in self._zones if (part := rect.clip(zone.rect)).area]
+
+    def _hash_cells(self, rect: Rect) -> Points:
+        highest = np.uint64(int(self.density * 2**64) - 1)
+        rows, cols = np.divmod(np.flatnonzero(_keys(self._key, rect) <= highest), rect.width)
+        return np.stack([rows + np.int64(rect.top), cols + np.int64(rect.left)], axis=1)
+
+    def _throw_darts(self, zone: _Zone, chunks: Rect, rect: Rect) -> Points:
+        keys = _keys(draw(self._key, 64 * zone.row_bits + zone.col_bits), chunks)
+        thresholds = _poisson_thresholds(self.density, zone.row_bits + zone.col_bits)
+        darts = np.searchsorted(thresholds, draw(keys, 0), "right")
+        chunk = np.repeat(np.arange(len(keys)), darts)
+        number = np.arange(len(chunk)) - (np.cumsum(darts) - darts)[chunk]
+        keys = keys[chunk]
+        rows, cols = np.divmod(chunk.astype(np.int64, copy=False), chunks.width)
+        rows = _land(rows + chunks.top, zone.row_bits, draw(keys, 2 * number + 1))
+        cols = _land(cols + chunks.left, zone.col_bits, draw(keys, 2 * number + 2))
+        kept = (rows >= rect.top) & (rows < rect.bottom) & (cols >= rect.left) & (cols < rect.right)
+        return np.stack([rows[kept], cols[kept]], axis=1)
+
+
+def _batches(rect: Rect, size: int) -> list[Rect]:
+    """`rect` in pieces of at most `size` cells that keep its reading order."""
+    return list(blocks_of(rect, max(size // rect.width, 1), size))
+
+
+def _keys(key: Words, rect: Rect) -> Words:
+    """A word for each position of `rect`, row by row."""
+    rows = draw(key, np.arange(rect.height, dtype=np.int64) + rect.top)
+    return draw(rows[:, None], np.arange(rect.width, dtype=np.int64) + rect.left).reshape(-1)
+
+
+def _land(chunks: NDArray[np.int64], bits: int, words: Words) -> NDArray[np.int64]:
+    return (chunks << bits) + (words & np.uint64(2**bits - 1)).view(np.int64)
+
+
+@lru_cache(maxsize=64)
+def _zones(density: float) -> tuple[_Zone, ...]:
+    """Square chunks, except in lanes of flatter ones along the two positive axes.
+
+    Finite boards start at (0, 0), so the lanes keep a board of a few very long rows or columns
+    from paying for whole squares that lie almost wholly off it.
+    """
+    bits = next((b for b in range(_MAX_BITS) if density * 4**b >= _DARTS), _MAX_BITS)
+    if bits < 2 * _LANE_BITS:
+        return (_Zone(INFINITE, bits, bits),)
+    side, lanes, far = 1 << bits, 1 << bits - _LANE_BITS, 2 * MAX_SIDE
+    squares = [
+        Rect(-far, -far, far, 2 * far),
+        Rect(0, -far, far, far),
+        Rect(0, 0, side, side),
+        Rect(lanes, side, side - lanes, far),
+        Rect(side, lanes, far, far),
+    ]
+    zones = [_Zone(rect, bits, bits) for rect in squares]
+    for thin in range(bits - _LANE_BITS, -1, -_LANE_BITS):
+        long = min(2 * bits - thin, _MAX_BITS)
+        start = 1 << thin - _LANE_BITS if thin >= _LANE_BITS else 0
+        zones.append(_Zone(Rect(start, side, (1 << thin) - start, far), thin, long))
+        zones.append(_Zone(Rect(side, start, far, (1 << thin) - start), long, thin))
+    return tuple(zones)
+
+
+@lru_cache(maxsize=256)
+def _poisson_thresholds(density: float, area_bits: int) -> Words:
+    """Entry n is 2**64 times the chance that a chunk gets at most n darts, rounded down."""
+    with decimal.localcontext(_EXACT):
+        mean = -(1 - Decimal(density)).ln() * 2**area_bits
+        chance = total = (-mean).exp()
+        thresholds: list[int] = []
+        while (threshold := int(total * 2**64)) < 2**64 - 1:
+            thresholds.append(threshold)
+            chance = chance * mean / len(thresholds)
+            total += chance
+    return np.array(thresholds, np.uint64)
