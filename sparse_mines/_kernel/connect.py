@@ -10,13 +10,13 @@ from sparse_mines._kernel.spans import Spans, Writer
 try:
     import cython
 except ImportError:
-    from sparse_mines._kernel import stand_in as cython  # type: ignore[no-redef]
+    from sparse_mines._kernel import stand_in as cython
 
 
 def label(spans: Spans) -> tuple[NDArray[np.int64], int]:
     """The part that each span belongs to, numbered from 0 in reading order, and how many."""
     labels = np.arange(spans.size, dtype=np.int64)
-    parent = memoryview(labels)
+    parent = labels.data
     parts = 0
     with cython.nogil:
         for band in range(1, spans.bands):
@@ -50,7 +50,7 @@ def _root(parent: memoryview, span: int) -> int:
 def locate(spans: Spans, subset: Spans) -> NDArray[np.int64]:
     """For each span of `subset`, the index of a span of `spans` that it overlaps."""
     indices = np.empty(subset.size, np.int64)
-    found = memoryview(indices)
+    found = indices.data
     with cython.nogil:
         for band in range(subset.bands):
             home = spans.band_at(subset.rows[band])
@@ -63,7 +63,7 @@ def select(spans: Spans, wanted: NDArray[np.bool_]) -> Spans:
     """The spans whose entry in `wanted` is true."""
     if wanted.all():
         return spans
-    keep = memoryview(wanted.view(np.uint8))
+    keep = wanted.view(np.uint8).data
     out = Writer(spans.bands, 2 * spans.size + 1)
     with cython.nogil:
         for band in range(spans.bands):

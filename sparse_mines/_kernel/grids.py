@@ -46,7 +46,7 @@ def gather(text: bytearray, cols: int, rect: Rect) -> tuple[set[Point], dict[Poi
 
 def write_counts(grid: list[list[str]], spans: Spans, counts: Codes) -> None:
     """Write the symbol of its count into every cell of `spans`."""
-    count, symbols = memoryview(counts), SYMBOLS
+    count, symbols = counts.data, SYMBOLS
     for band in range(spans.bands):
         for row in range(spans.rows[band], spans.rows[band + 1]):
             cells = grid[row]

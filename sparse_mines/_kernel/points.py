@@ -13,14 +13,14 @@ from sparse_mines._kernel.spans import Spans, Writer
 try:
     import cython
 except ImportError:
-    from sparse_mines._kernel import stand_in as cython  # type: ignore[no-redef]
+    from sparse_mines._kernel import stand_in as cython
 
 STRIDE = 32  # `crop` scans this many flat entries sooner than search them
 MAX_BUCKETS = 2**15  # `lone` keeps its table within the processor's second-level cache
 
 
 def _flat(points: Points) -> memoryview:
-    return memoryview(points.reshape(-1))
+    return points.reshape(-1).data
 
 
 def extent(points: Points) -> tuple[int, int, int, int]:
@@ -50,7 +50,7 @@ def sort_unique(points: Points) -> Points:
     # which unpacking overwrites only behind its own reading.
     count = len(points)
     result = np.empty(2 * count, np.int64)
-    flat, out = _flat(points), memoryview(result)
+    flat, out = _flat(points), result.data
     with cython.nogil:
         for i in range(count):
             out[count + i] = ((flat[2 * i] - top) << shift) | (flat[2 * i + 1] - left)
@@ -93,7 +93,7 @@ def crop(points: Points, rect: Rect, most: int) -> Points | None:
     i = _seek(flat, 0, top, left)
     end = _seek(flat, i, top + height - 1, right)
     result = np.empty(min(end - i, 2 * min(most, rect.area)) + STRIDE + 2, np.int64)
-    out = memoryview(result)
+    out = result.data
     n = 0
     with cython.nogil:
         while i < end and n <= 2 * most:
@@ -116,9 +116,9 @@ def lone(points: Points, rect: Rect) -> Mask:
     top, left, height, width = rect
     flat = _flat(points)
     result = np.empty(len(points), np.bool_)
-    alone = memoryview(result.view(np.uint8))
+    alone = result.view(np.uint8).data
     buckets = min(1 << len(points).bit_length(), MAX_BUCKETS)
-    latest = memoryview(np.full(buckets, -1, np.int64))
+    latest = np.full(buckets, -1, np.int64).data
     with cython.nogil:
         for i in range(len(alone)):
             row, col = flat[2 * i], flat[2 * i + 1]
@@ -135,7 +135,7 @@ def inside(points: Points, spans: Spans) -> Mask:
     """Which of the cells lie in `spans`."""
     flat = _flat(points)
     result = np.zeros(len(points), np.bool_)
-    found = memoryview(result.view(np.uint8))
+    found = result.view(np.uint8).data
     with cython.nogil:
         i = _seek(flat, 0, spans.top, spans.left)
         for band in range(spans.bands):
@@ -155,7 +155,7 @@ def count_neighbours(points: Points, mines: Points) -> Points:
     """For each cell, how many of `mines` lie in the 3 x 3 square round it."""
     flat, mine = _flat(points), _flat(mines)
     result = np.zeros(len(points), np.int64)
-    counts = memoryview(result)
+    counts = result.data
     with cython.nogil:
         for step in range(-1, 2):
             first = 0
@@ -189,7 +189,7 @@ def to_spans(points: Points) -> Spans:
 def from_spans(spans: Spans) -> Points:
     """Every cell of `spans`, which the caller knows to be few enough."""
     result = np.empty(2 * spans.area(), np.int64)
-    out = memoryview(result)
+    out = result.data
     n = 0
     with cython.nogil:
         for band in range(spans.bands):

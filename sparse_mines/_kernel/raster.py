@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,7 +13,7 @@ from sparse_mines._kernel.spans import Spans, Writer
 try:
     import cython
 except ImportError:
-    from sparse_mines._kernel import stand_in as cython  # type: ignore[no-redef]
+    from sparse_mines._kernel import stand_in as cython
 
 ALL = 2**64 - 1  # masks uncompiled integers to a word
 
@@ -37,7 +39,7 @@ def blanks_of(mines: Mask, rect: Rect) -> Spans:
     """The cells of `rect` that neither are nor touch a true cell of the mask that covers it."""
     packed = _pack(mines)
     result = np.zeros_like(packed)
-    bits, out = memoryview(packed), memoryview(result)
+    bits, out = packed.data, result.data
     height, last = rect.height, rect.width // 64
     tail = (1 << rect.width % 64) - 1
     with cython.nogil:
@@ -53,7 +55,7 @@ def blanks_of(mines: Mask, rect: Rect) -> Spans:
 
 def _scan(packed: NDArray[np.uint64], rect: Rect) -> Spans:
     top, left, height, _ = rect
-    bits = memoryview(packed)
+    bits = packed.data
     words = packed.shape[1]
     edges = 0
     with cython.nogil:
@@ -93,7 +95,7 @@ def to_mask(spans: Spans, rect: Rect) -> Mask:
     if not spans.size:
         return mask
     top, left = rect.top, rect.left
-    out = memoryview(mask.view(np.uint8))
+    out = mask.view(np.uint8).data
     with cython.nogil:
         for band in range(spans.bands):
             for row in range(spans.rows[band] - top, spans.rows[band + 1] - top):
@@ -123,7 +125,7 @@ def add_coverage(spans: Spans, rect: Rect, scale: int, pixels: NDArray[np.float6
     """Add to each pixel, `scale` cells a side from the corner of `rect`, the cells it holds."""
     spans = spans.clip(rect)
     top, left = rect.top, rect.left
-    out: memoryview[float] = memoryview(pixels)  # type: ignore[assignment]
+    out: Any = pixels.data
     with cython.nogil:
         for band in range(spans.bands):
             first, last = spans.rows[band] - top, spans.rows[band + 1] - top

@@ -24,7 +24,7 @@ from sparse_mines._geometry import Rect
 try:
     import cython
 except ImportError:
-    from sparse_mines._kernel import stand_in as cython  # type: ignore[no-redef]
+    from sparse_mines._kernel import stand_in as cython
 
 # Spans that an operator may make beyond those of its operands: 512 MB of edges.
 MAX_NEW_SPANS = 2**25
@@ -167,7 +167,7 @@ class Spans:
         return tall | tall.lowered(-1)
 
     def lowered(self, rows: int) -> Spans:
-        return Spans(memoryview(np.asarray(self.rows) + rows), self.starts, self.edges)
+        return Spans((np.asarray(self.rows) + rows).data, self.starts, self.edges)
 
 
 class Writer:
@@ -178,7 +178,7 @@ class Writer:
 
     def __init__(self, bands: int, edges: int) -> None:
         self.buffer = np.empty(2 * (bands + 1) + edges + 1, np.int64)
-        whole = memoryview(self.buffer)
+        whole = self.buffer.data
         self.rows = whole[: bands + 1]
         self.starts = whole[bands + 1 : 2 * (bands + 1)]
         self.edges = whole[2 * (bands + 1) :]
@@ -227,7 +227,7 @@ def from_arrays(
     rows: NDArray[np.int64], starts: NDArray[np.int64], edges: NDArray[np.int64]
 ) -> Spans:
     """Wrap three arrays that are in canonical form."""
-    return Spans(memoryview(rows), memoryview(starts), memoryview(edges))
+    return Spans(rows.data, starts.data, edges.data)
 
 
 def from_rect(rect: Rect) -> Spans:
