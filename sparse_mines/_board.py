@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import os
+import io
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from ._checks import (
     as_array_rect,
     as_bool,
     as_cell_in,
+    as_fields,
     as_int,
     as_int_in,
     as_part,
@@ -22,6 +24,8 @@ from ._checks import (
     outside,
 )
 from ._errors import BoardError, GameOverError
+from ._files import PathLike, as_path, replacing
+from ._formats import columns, load, replay
 from ._geometry import INFINITE, Codes, Point, Points, Rect, cells_of, square
 from ._history import History
 from ._kernel.spans import from_rect
@@ -30,6 +34,7 @@ from ._move import Kind, Move
 from ._position import Position
 from ._queries import Stats
 from ._region import Region, as_region
+from ._render import position as picture
 from ._views import Flags, Mines, Revealed
 
 if TYPE_CHECKING:
@@ -39,7 +44,6 @@ Cells: TypeAlias = Iterable[Sequence[int]] | NDArray[Any]
 
 MAX_DENSE_CELLS = 10**8  # 800 MB of lists
 _SHOWN = (40, 80)  # the rows and columns that `str` prints at most
-_AS_SAVED: Any = ...
 
 
 class State(StrEnum):
@@ -156,6 +160,26 @@ class Board:
         BEE
         """
         return cls._start(_setup.from_dense(grid), keep_playing, history)
+
+    @classmethod
+    def load(
+        cls,
+        path: PathLike,
+        *,
+        size: Sequence[int] | None = None,
+        keep_playing: bool | None = None,
+        history: int | EllipsisType | None = ...,
+    ) -> Self:
+        """A saved game, a grid as text, CSV, JSON or a Python list, a list of mines, or MBF.
+
+        A list of mines needs `size=(rows, cols)`. `keep_playing` and `history` default to what
+        was saved.
+        """
+        bounds = None if size is None else _setup.finite(*as_fields(size, "size", ("rows", "cols")))
+        game, kept_playing = load.load(as_path(path), bounds)
+        if history is not ...:
+            game = game.limited(_as_limit(history))
+        return cls.__new__(cls)._adopt(game, kept_playing if keep_playing is None else keep_playing)
 
     # Moves
 
@@ -326,18 +350,42 @@ class Board:
             raise BoardError(f"stats need listed mines, and these come from {field}")
         return _queries.stats(field)
 
+    def save(self, path: PathLike) -> None:
+        """Write the whole game, history included. An old file is replaced whole or not at all."""
+        target, data = as_path(path), columns.encode(self._history, self.keep_playing)
+        with replacing(target) as draft:
+            draft.write_bytes(data)
+
+    def image(
+        self, rect: Sequence[int] | None = None, *, size: int = 1024, show_mines: bool = False
+    ) -> Image:
+        """A picture whose longer side is at most `size`. Needs the `image` extra.
+
+        Of an infinite board it shows by default the part that has been played.
+        """
+        part = picture.default_rect(self._position) if rect is None else as_part(rect, self.bounds)
+        return picture.draw(self._position, part, size, as_bool(show_mines, "show_mines"))
+
     # As a Python object
 
     def copy(self) -> Self:
         """An independent game with the same history. Mines and large openings are shared."""
         twin = type(self).__new__(type(self))
-        vars(twin).update(vars(self))
-        return twin._adopt(self._history.copy(self.history), self.keep_playing)
+        vars(twin).update(vars(self))  # whatever a subclass has added
+        return twin._adopt(self._history.copy(), self.keep_playing)
 
     __copy__ = copy
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self.copy()
+
+    def __getstate__(self) -> dict[str, Any]:
+        saved = columns.encode(self._history, self.keep_playing)
+        return vars(self) | {"_history": saved, "_position": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._adopt(*replay.decode(state["_history"]))
 
     def __eq__(self, other: object) -> bool:
         """Whether mines, revealed cells, flags and pending cells are the same."""
@@ -363,6 +411,15 @@ class Board:
         if part != self.bounds:
             lines.append(f"({part.height} x {part.width} cells from {part[:2]} of {self!r})")
         return "\n".join(lines)
+
+    def _repr_png_(self) -> bytes | None:
+        """The picture that a notebook shows."""
+        try:
+            image = self.image(size=640)
+        except ImportError:
+            return None
+        image.save(png := io.BytesIO(), "PNG")
+        return png.getvalue()
 
     def _focus(self, height: int, width: int, at: Point | None = None) -> Rect:
         """A part of the board round `at`, or else round the last move or the origin."""

@@ -1,7 +1,7 @@
 """Checks a grid of dense symbols and reads it into bytes."""
 
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,7 +24,7 @@ class Grid(NamedTuple):
         return hidden_mine | (text == ord("X")), ~hidden_mine & (text != ord("E"))
 
 
-def read_grid(rows: Sequence[Any], row_types: tuple[type, ...], expected: str) -> Grid:
+def read_grid(rows: Sequence[Any], row_types: tuple[type[Sized], ...], expected: str) -> Grid:
     """Read rows that must each be one of `row_types`, which `expected` puts into words."""
     if not rows:
         raise BoardError("the board has no rows; it needs at least one")

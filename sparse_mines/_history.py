@@ -20,11 +20,24 @@ class History:
         self.past: deque[Entry] = deque(maxlen=None if limit is None else min(limit, sys.maxsize))
         self.future: list[Entry] = []  # the next to redo is last
 
-    def copy(self, limit: int | None) -> History:
-        twin = History(self.position.copy(), limit)
+    def copy(self) -> History:
+        twin = self.limited(self.limit)
+        twin.position = self.position.copy()
+        return twin
+
+    def limited(self, limit: int | None) -> History:
+        """A history to take this one's place, which forgets the oldest moves beyond `limit`."""
+        twin = History(self.position, limit)
         twin.past.extend(map(list, self.past))
         twin.future.extend(map(list, self.future))
         return twin
+
+    def beginning(self) -> Position:
+        """The position before the oldest move that can be undone."""
+        twin = self.copy()
+        while twin.undo():
+            pass
+        return twin.position
 
     def play(self, move: Move) -> Move:
         self._commit(move, True, self.position.totals_after(move, True), self._record, [move])

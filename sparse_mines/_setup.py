@@ -19,14 +19,15 @@ from ._mines.placed import place_mines
 from ._mines.seeded import SeededMines
 from ._move import Move, Sweep
 from ._position import Position
+from ._region import as_region
 
 
 def finite(rows: object, cols: object) -> Rect:
     return Rect(0, 0, as_int_in(rows, "rows", 1, MAX_SIDE), as_int_in(cols, "cols", 1, MAX_SIDE))
 
 
-def listed(bounds: Rect, mines: object) -> ListedMines:
-    return ListedMines(bounds, as_points(mines, "mine", bounds))
+def listed(bounds: Rect, mines: object, seed: int | None = None) -> ListedMines:
+    return ListedMines(bounds, as_points(mines, "mine", bounds), seed)
 
 
 def random(bounds: Rect, count: object, seed: object, safe: object) -> ListedMines:
@@ -39,7 +40,7 @@ def random(bounds: Rect, count: object, seed: object, safe: object) -> ListedMin
 def seeded(bounds: Rect, density: Any, seed: object, safe: object) -> SeededMines:
     if isinstance(density, bool) or not isinstance(density, (Real, Decimal)):
         raise wrong_type("density", "a number", density)
-    if density != density or not 0 <= density <= 1:
+    if density != density or density < 0 or not density <= 1:
         raise BoardError(f"density must be from 0 to 1, not {density}")
     return SeededMines(bounds, abs(float(density)), as_seed(seed), _safe_cell(safe, bounds))
 
@@ -63,7 +64,7 @@ def from_dense(rows: object) -> Position:
     grid = read_grid(list(rows), (list, tuple, str), "a list or a string")
     mines, revealed = grid.masks()
     field = listed(grid.bounds, np.argwhere(mines))
-    exploded = {(row, col): "X" for row, col in np.argwhere(mines & revealed).tolist()}
+    exploded = dict.fromkeys(as_region(from_mask(mines & revealed, grid.bounds)), "X")
     sweep = Sweep(field, (from_mask(revealed & ~mines, grid.bounds),), ())
     count = int(np.count_nonzero(revealed))
     position = Position(field)

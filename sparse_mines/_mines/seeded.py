@@ -142,7 +142,8 @@ def _keys(key: Words, rect: Rect) -> Words:
 
 
 def _land(chunks: NDArray[np.int64], bits: int, words: Words) -> NDArray[np.int64]:
-    return (chunks << bits) + (words & np.uint64(2**bits - 1)).view(np.int64)
+    offsets: NDArray[np.int64] = (words & np.uint64(2**bits - 1)).view(np.int64)
+    return (chunks << bits) + offsets
 
 
 @lru_cache(maxsize=64)

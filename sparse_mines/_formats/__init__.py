@@ -1,0 +1,1 @@
+"""Saved games, and the other files that `Board.load` reads."""

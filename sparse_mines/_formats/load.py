@@ -1,0 +1,65 @@
+"""Tells from its contents what kind of file this is, and reads it."""
+
+from pathlib import Path
+
+from .._errors import BoardError, FormatError
+from .._geometry import Rect
+from .._history import History
+from .._position import Position
+from . import container, grid, literal, mbf, mine_list, replay
+from .text import decode, split_lines
+
+
+def is_saved_game(path: Path) -> bool:
+    with open(path, "rb") as file:
+        return file.read(len(container.MAGIC)) == container.MAGIC
+
+
+def load(path: Path, size: Rect | None) -> tuple[History, bool]:
+    """The game in a file, and whether it keeps playing."""
+    data = path.read_bytes()
+    try:
+        return parse(data, path.suffix.lower(), size)
+    except BoardError as error:
+        raise type(error)(f"{path}: {error}") from None
+
+
+def parse(data: bytes, suffix: str, size: Rect | None) -> tuple[History, bool]:
+    start = data[: len(container.MAGIC)]
+    damaged_start = container.MAGIC.startswith(start) or b"\0\0\0" in data[: container.HEADER_SIZE]
+    if start == container.MAGIC or (suffix == ".mines" and damaged_start):
+        history, keep_playing = replay.decode(data)
+    else:
+        history, keep_playing = History(_foreign(data, suffix, size), None), False
+    bounds = history.position.bounds
+    if size and size != bounds:
+        raise FormatError(f"the board's size is {bounds[2:]}, not the {size[2:]} asked for")
+    return history, keep_playing
+
+
+def _foreign(data: bytes, suffix: str, size: Rect | None) -> Position:
+    if mbf.is_whole(data):
+        return mbf.read(data)
+    try:
+        text = decode(data)
+    except FormatError:
+        if suffix == ".mbf":
+            return mbf.read(data)
+        raise
+    if suffix == ".mbf" or _is_hex_mbf(text, size):
+        return mbf.read(mbf.from_hex(text))
+    if literal.is_literal(text):
+        return literal.read(text, size)
+    lines = split_lines(text)
+    table = mine_list.find_table(lines)
+    return mine_list.read(lines, table, size) if table else grid.read(lines, size)
+
+
+def _is_hex_mbf(text: str, size: Rect | None) -> bool:
+    """Pairs of two-digit numbers also read as mines, and rows such as EE as a grid."""
+    if not mbf.is_hex(text):
+        return False
+    data = mbf.from_hex(text)
+    if mbf.is_whole(data):
+        return size is None or size[2:] == (data[1], data[0])
+    return "0" in text and any(len(line.split()) > 2 for line in text.split("\n"))

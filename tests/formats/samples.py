@@ -1,0 +1,43 @@
+"""One 3 x 4 board, with mines at (0, 3) and (2, 1), in many spellings."""
+
+HEX = "04 03 00 02 03 00 01 02"
+
+FRESH = [
+    "EEEM\nEEEE\nEMEE\n",
+    " E E E M \n\nE E  E E\nE M E E",
+    "3 4\nEEEM\nEEEE\nEMEE",
+    "My café board\n\n3,4,,\nE,E,E,M\n,,,\nE,E,E,E\nE,M,E,E",
+    'sep=;\n;"E";"E";"E";"M";\n;"E";"E";"E";"E";\n;"E";"M";"E";"E";',
+    "E\tE\tE\tM\nE\tE\tE\tE\nE\tM\tE\tE",
+    '"EEEM",\n"EEEE",\n"EMEE",',
+    "...*\n....\n.*..",
+    "3 4\n. . . *\n. . . .\n. * . . ",
+    ".. *\n....\n * .",
+    "   *\n    \n *  ",
+    "# saved on Tuesday\n   *\n\n    \n *  ",
+    ",,,*\n,,,\n,*,,",
+    ".;.;.;*\n.;.;.;.\n.;*;.;.",
+    '["   *", "    ", " *  "]',
+    "board = [\n  ['E', 'E', 'E', 'M'],  # top\n  ('E', 'E', 'E', 'E'),\n  'EMEE',\n]",
+    HEX,
+    "04 03 00 02\n03 00\n01 02",
+]
+
+PLAYED = [
+    "BB1M\n11EE\nEXEE",
+    "B, B, 1.0, M\n1.0, 1.0, E, E\nE, X, E, E",
+    '[["B","B","1","M"],["1","1","E","E"],["E","X","E","E"]]',
+    '[["B", "B", 1, "M"], [1.0, 1, "E", " E"], [\u201cE\u201d, "X", "E", "E"]]',
+]
+
+LISTS = [
+    "row,col\n0,3\n2,1",
+    "0,3\n2,1\n0,3",
+    "0\t3\n2\t1",
+    "# mines\n0 3\n 2  1",
+    "Survey of the north field\n0.0;3,0\n;\n2;1",
+    "id\tx\ty\tnote\n1\t3\t0\tdéjà vu\n2\t1\t2",
+    'Mines by row and col, 2026\n\n" Col ";Row;note\n"3";0.0;"a;\nb"\n;;\n 1 ; 2 ;',
+    "# x y\n3.000000000000000000e+00 0.000000000000000000e+00\n1 2",
+    "row,col,x,y\n0,3,3,0\nrow,col,x,y\n2,1,1,2",
+]

@@ -1,0 +1,136 @@
+"""Files as people save them."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sparse_mines import Board, BoardError, FormatError, OutOfBoundsError
+
+from .samples import FRESH, HEX, LISTS, PLAYED
+
+MINES = Board(3, 4, [(0, 3), (2, 1)])
+SHOWN = Board.from_dense(["BB1M", "11EE", "EXEE"])
+CASES = (
+    [(text, None, MINES) for text in FRESH]
+    + [(text, None, SHOWN) for text in PLAYED]
+    + [(text, (3, 4), MINES) for text in LISTS]
+)
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content, size=None, name="board.txt"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return Board.load(tmp_path / name, size=size)
+
+    return load
+
+
+@pytest.mark.parametrize(("text", "size", "board"), CASES)
+def test_every_spelling_in_every_encoding(load, text, size, board):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"):
+        for newline in ("\n", "\r\n", "\r"):
+            for spelled in (text, text.lower(), text.upper(), text + "\n\n"):
+                assert load(spelled.replace("\n", newline).encode(encoding), size) == board
+    assert load(text, (3, 4)) == board
+
+
+def test_binary_mbf(load):
+    assert load(bytes.fromhex(HEX), name="board.mbf") == load(bytes.fromhex(HEX)) == MINES
+    assert load(bytes([255, 254, 0, 1, 254, 253])) == Board(254, 255, [(253, 254)])
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "board"),
+    [
+        ("3 4\n   *\n\n *\n", None, MINES),
+        ("   *\n\n *\n", (3, 4), MINES),
+        ("  \n  \n", None, Board(2, 2)),
+        ("row,col\n", (2, 2), Board(2, 2)),
+        ("EE\nEE\nEE\nEE", None, Board(4, 2)),
+        ("2 2\nE E\nE M", None, Board(2, 2, [(1, 1)])),
+        ("1 1\nM E", None, Board.from_dense(["11", "ME"])),
+        ("2 2\nM M\nE E", (2, 2), Board.from_dense(["MM", "EE"])),
+        ("2 2\nM M\nE E", (3, 2), Board.from_dense(["22", "MM", "EE"])),
+        ("10 11\n12 13\n", (20, 20), Board(20, 20, [(10, 11), (12, 13)])),
+        ('x,y\n"1,234",1.2e+01\n', (20, 2000), Board(20, 2000, [(12, 1234)])),
+        ("row;col\n999999999999999999.0;0", (10**18, 1), Board(10**18, 1, [(10**18 - 1, 0)])),
+    ],
+)
+def test_edge_cases(load, text, size, board):
+    assert load(text, size) == board
+
+
+@pytest.mark.parametrize(
+    ("content", "size", "words"),
+    [
+        ("", None, "no board"),
+        ("EEE\nEE\n", None, "line 2: the row has 2 cells"),
+        ("EEQE\nEEEE\n", None, "line 1: cell 3 is 'Q'"),
+        ("EEQZ\nEEEE\n", None, "line 1: cell 3 is 'Q'"),
+        ("EEEE\n\nE*EE\n", None, r"line 3: cell 2 is '\*'"),
+        ("0,1,0\n0,0,0\n", None, "line 1: cell 1 is '0'"),
+        ("E,,E\nE,E,E\n", None, "line 1: cell 2 is empty"),
+        ("3 4\n....\n....\n", None, "line 3: the grid ends after 2 rows"),
+        ("2 2\nM M\nE E", None, "line 1: this may be the size or a row"),
+        ("1 3\n...", (3, 1), "line 1: the size is"),
+        ("   *\n *\n", None, "line 2: .*trimmed"),
+        ("* *\n\n* *\n", None, "line 2: .*trimmed"),
+        ("*. \n. *\n", None, "line 2: spaces may be"),
+        ('[["E", "E"],\n ["E", "Q"]]', None, "line 2: cell 2 is 'Q'"),
+        ('[["E", "E"],\n ["E", null]]', None, "line 2: cell 2"),
+        ('[["E"],\n ["E"\n', None, "line 2: not a valid list"),
+        ('[["E"],\n [E]]', None, "line 2: .*quoted"),
+        ('{"board": 1}', None, "list of rows"),
+        ("[" * 5000, None, "nested"),
+        ("row,col\n1,1\n", None, "size="),
+        ("1,1\n0,0\n", None, "size="),
+        ("a,b\n1,1\n", (3, 3), "line 1: .*neither"),
+        ("1,l\n1,1\n", (3, 3), "line 1: .*neither"),
+        ("row,col,row\n1,1,1\n", (3, 3), "line 1: two columns"),
+        ("row,col,x,y\n1,2,1,2\n", (3, 3), "line 2: row and col say"),
+        ("row,col\n1,1\n1.5,1\n", (3, 3), "line 3: '1.5' is not a whole"),
+        ("row,col\n1.000,1\n", (3, 3), "line 2: .*thousands"),
+        ("row,col\n1.2E+11,1\n", (10**12, 3), "line 2: .*rounding"),
+        ("row,col\n1,\n", (3, 3), "line 2: a number is missing"),
+        ("row,col\n1,1,2\n", (3, 3), "line 2: there are 3 fields"),
+        ('row,col,note\n1,1,"open\n2,2,x\n', (3, 3), "line 2: a quote"),
+        ("04 03 00 02 03 00", None, "cut off"),
+        ("04 03 00 01 04 00", None, "x=4"),
+        (b"\x89PNG\r\n\x1a\n\0\0", None, "not text"),
+    ],
+)
+def test_wrong_or_ambiguous_files_are_explained(load, content, size, words):
+    with pytest.raises(FormatError, match=f"board.txt: .*{words}"):
+        load(content, size)
+
+
+def test_a_mine_off_the_board_names_its_line(load):
+    with pytest.raises(OutOfBoundsError, match=r"line 3: mine \(0, -1\)"):
+        load("x,y\n0,0\n-1,0\n", (3, 3))
+
+
+def test_a_missing_file(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        Board.load(tmp_path / "absent.mines")
+
+
+JUNK = st.binary(max_size=3) | st.text('EM*. ,;\t"\n[]\\-e0199', max_size=6).map(str.encode)
+
+
+@settings(max_examples=10 * settings().max_examples)
+@given(
+    st.sampled_from([*(text.encode() for text, _, _ in CASES), bytes.fromhex(HEX)]),
+    st.lists(st.tuples(st.integers(0, 80), st.integers(0, 4), JUNK), min_size=1, max_size=4),
+    st.sampled_from([None, (3, 4)]),
+    st.sampled_from(["a.txt", "a.mbf", "a.mines"]),
+)
+def test_damaged_input_gives_a_board_or_a_board_error(load, data, edits, size, name):
+    for at, length, junk in edits:
+        data = data[:at] + junk + data[at + length :]
+    try:
+        board = load(data, size, name)
+    except BoardError as error:
+        assert name in str(error)
+    else:
+        assert size in (None, board.bounds[2:]) and board.bounds.area > 0
