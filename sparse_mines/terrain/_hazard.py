@@ -1,0 +1,83 @@
+"""Which pixels are hazards."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._checks import wrong_type
+from .._errors import BoardError
+from .._geometry import Mask, Rect, describe
+
+Hazard: TypeAlias = Callable[[NDArray[Any]], Any]
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """`above`, `below` and `equal` as a hazard function that pickles."""
+
+    above: float | None
+    below: float | None
+    equal: tuple[float, ...]
+
+    def __call__(self, values: NDArray[Any]) -> Mask:
+        found = np.zeros(values.shape, np.bool_)
+        if self.above is not None:
+            found |= values > self.above
+        if self.below is not None:
+            found |= values < self.below
+        for value in self.equal:  # unlike isin, == compares at the raster's own precision
+            found |= values == value
+        return found
+
+
+def non_zero(values: NDArray[Any]) -> Mask:
+    return values.astype(np.bool_, copy=False)
+
+
+def choose_hazard(hazard: Hazard | None, above: object, below: object, equal: object) -> Hazard:
+    if above is None and below is None and equal is None:
+        if hazard is not None and not callable(hazard):
+            raise wrong_type("hazard", "a function", hazard)
+        return non_zero if hazard is None else hazard
+    if hazard is not None:
+        raise BoardError("give either hazard, or above, below and equal; not both")
+    if isinstance(equal, np.ndarray):
+        equal = equal.tolist()
+    several = isinstance(equal, Iterable) and not isinstance(equal, (str, bytes))
+    values: Any = equal if several else () if equal is None else [equal]
+    return Thresholds(
+        None if above is None else _number(above, "above"),
+        None if below is None else _number(below, "below"),
+        tuple(_number(value, "equal") for value in values),
+    )
+
+
+def _number(value: Any, name: str) -> Any:
+    if not isinstance(value, (Real, np.bool_)):
+        raise wrong_type(name, "a number", value)
+    if value != value:
+        raise BoardError(f"{name} is NaN, which matches no pixel; use nodata='hazard' for those")
+    return value
+
+
+def find_hazards(hazard: Hazard, values: NDArray[Any], rect: Rect) -> Mask:
+    values = values.view()
+    values.flags.writeable = False  # it may be the caller's own array
+    try:
+        found = np.asarray(np.ma.filled(hazard(values), False))
+    except Exception as error:
+        raise BoardError(
+            f"hazard raised {type(error).__name__}: {error}, on {describe(rect)}"
+        ) from error
+    if found.dtype != np.bool_:
+        raise TypeError(f"hazard must return a bool array, not one of {found.dtype}")
+    if found.shape != values.shape:
+        raise BoardError(
+            f"hazard must return one value for each pixel: it made shape {found.shape} "
+            f"from {values.shape}"
+        )
+    return found

@@ -1,0 +1,120 @@
+"""Runs tile functions on threads, on any executor or on a Dask cluster."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import Any, Self
+
+from .._checks import as_int_in, wrong_type
+from .._errors import BoardError
+from .._extras import require
+from .._geometry import Rect
+from ._tiles import Terrain
+
+
+class Pool:
+    """A queue of calls on tiles. On leaving its `with` block nothing more runs.
+
+    Only a few calls are handed over at a time, so results do not pile up and a stop is prompt.
+    """
+
+    def __init__(self, terrain: Terrain, workers: object, executor: Any, progress: bool) -> None:
+        self._terrain = terrain
+        self._progress = progress
+        count = None if workers is None else as_int_in(workers, "workers", 1)
+        distributed = sys.modules.get("distributed")
+        if distributed and isinstance(executor, distributed.Client):
+            count = count or sum(executor.nthreads().values())
+            executor = executor.get_executor(pure=False)  # or equal calls would be merged
+        elif executor is not None and not isinstance(executor, Executor):
+            raise wrong_type("executor", "a concurrent.futures.Executor or a Dask Client", executor)
+        elif isinstance(executor, ProcessPoolExecutor):
+            _check_pickles(terrain.hazard)
+        self._workers = count or getattr(executor, "_max_workers", None) or _usable_cores()
+        self._executor = executor
+        self.shares_memory = executor is None or isinstance(executor, ThreadPoolExecutor)
+        self._waiting: deque[tuple[Callable[..., Any], Rect, tuple[Any, ...]]] = deque()
+        self._running: dict[Future[Any], Rect] = {}
+        self._finished: SimpleQueue[Future[Any]] = SimpleQueue()
+
+    def __enter__(self) -> Self:
+        with ExitStack() as stack:
+            self._bar = None
+            if self._progress:
+                self._bar = stack.enter_context(_progress_bar())
+            stack.enter_context(self._terrain.source.session())
+            if self._executor is None:
+                threads = ThreadPoolExecutor(self._workers, "sparse_mines")
+                self._executor = stack.enter_context(threads)
+            stack.callback(self._stop)
+            self._exit = stack.pop_all()
+        return self
+
+    def __exit__(self, *error: Any) -> None:
+        self._exit.__exit__(*error)
+
+    def _stop(self) -> None:
+        started = [future for future in self._running if not future.cancel()]
+        if self.shares_memory:
+            wait(started)  # they hold the source's files
+
+    def submit(self, function: Callable[..., Any], tile: Rect, *arguments: Any) -> None:
+        """Queue `function(terrain, tile, *arguments)`."""
+        self._waiting.append((function, tile, arguments))
+        if self._bar is not None:
+            self._bar.total += 1
+
+    def results(self) -> Iterator[tuple[Rect, Any]]:
+        """Each tile and its result as it finishes, until none is queued; more may be meanwhile."""
+        while self._waiting or self._running:
+            while self._waiting and len(self._running) < 2 * self._workers:
+                self._start(*self._waiting.popleft())
+            try:
+                future = self._finished.get(timeout=0.2)  # Windows sees Ctrl-C only between waits
+            except Empty:
+                continue
+            yield self._running.pop(future), future.result()
+            if self._bar is not None:
+                self._bar.update()
+
+    def _start(self, function: Callable[..., Any], tile: Rect, arguments: tuple[Any, ...]) -> None:
+        terrain = self._terrain if self.shares_memory else self._terrain.for_worker(tile)
+        # As one object, so that Dask does not search the arguments for collections.
+        future = self._executor.submit(_call, partial(function, terrain, tile, *arguments))
+        self._running[future] = tile
+        future.add_done_callback(self._finished.put)
+
+
+def _call(task: Callable[[], Any]) -> Any:
+    return task()
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _check_pickles(hazard: object) -> None:
+    try:
+        pickle.dumps(hazard)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise BoardError(
+            f"a process pool needs hazard to pickle, and it does not ({error}); define it at "
+            "the top of a module, or use above, below or equal"
+        ) from None
+
+
+def _progress_bar() -> Any:
+    class Bar(require("tqdm.auto", "terrain", "progress").tqdm):  # type: ignore[misc]
+        monitor_interval = 0  # its monitor thread would outlive the call
+
+    return Bar(total=0, unit="tile")

@@ -1,0 +1,117 @@
+"""The driver: follows the opening from tile to tile, and asks only for those that it reaches."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._geometry import Mask, Point, Rect
+from .._kernel.spans import from_rect
+from .._region import union
+from ._pool import Pool
+from ._source import Source
+from ._tiles import STEPS, Areas, Flooded, Survey, Terrain, changed, measure, survey
+
+KEPT_BYTES = 2**28  # tiles are kept up to this, and the others read a second time
+TILE_SIDE = 1024
+LARGEST_BLOCK = 2**26  # pixels; a source's own blocks are followed up to this
+
+
+class Opening(NamedTuple):
+    tiles: dict[Rect, Flooded]
+    pixels: int
+    extent: Rect
+    exploded: bool
+
+
+@dataclass
+class _Tile:
+    seams: tuple[NDArray[np.int64], ...]
+    reached: Mask  # for each of its areas
+    areas: Areas | None
+
+
+def tile_shape(source: Source) -> tuple[int, int]:
+    """Whole blocks of the source, enough of them that the halo and the bookkeeping are cheap."""
+    _, _, height, width = source.bounds
+    side = TILE_SIDE * (2 if source.blocks or height * width > 2**28 else 1)
+    block_height, block_width = source.blocks or (1, 1)
+    if min(block_height, height) * min(block_width, width) > LARGEST_BLOCK:
+        block_height = block_width = 1
+    cols = _whole(max(side, side**2 // height), block_width)
+    return _whole(max(side**2 // min(cols, width), 16), block_height), cols
+
+
+def _whole(length: int, block: int) -> int:
+    return max(length // block, 1) * block
+
+
+class Spread:
+    def __init__(self, terrain: Terrain, shape: tuple[int, int], pool: Pool) -> None:
+        self._terrain, self._shape, self._pool = terrain, shape, pool
+        self._tiles: dict[Rect, _Tile] = {}
+        self._asked: set[Rect] = set()
+        self._room = KEPT_BYTES if pool.shares_memory else 0
+
+    def run(self) -> Opening:
+        self._ask(self._tile_at(self._terrain.click))
+        exploded = False
+        for rect, found in self._pool.results():
+            exploded |= found.exploded
+            self._arrive(rect, found)
+
+        flooded = {}
+        while self._tiles:  # emptied as it goes, so that each tile's memory is freed when done
+            rect, tile = self._tiles.popitem()
+            flooded[rect] = Flooded(len(tile.reached), np.flatnonzero(tile.reached))
+            self._pool.submit(measure, rect, flooded[rect], tile.areas)
+        measures = [found for _, found in self._pool.results()]
+        extent = union([from_rect(box) for _, box in measures]).bounds()
+        return Opening(flooded, sum(count for count, _ in measures), extent, exploded)
+
+    def _tile_at(self, cell: Point) -> Rect:
+        (row, col), (height, width) = cell, self._shape
+        tile = Rect(row - row % height, col - col % width, height, width)
+        return tile.clip(self._terrain.source.bounds)
+
+    def _neighbours(self, rect: Rect) -> list[tuple[int, Rect]]:
+        height, width = self._shape
+        near = (self._tile_at((rect.top + r * height, rect.left + c * width)) for r, c in STEPS)
+        return [(side, other) for side, other in enumerate(near) if other.area]
+
+    def _ask(self, rect: Rect) -> None:
+        if rect not in self._asked:
+            self._asked.add(rect)
+            self._pool.submit(survey, rect, self._room > 0)
+
+    def _arrive(self, rect: Rect, found: Survey) -> None:
+        areas = found.areas if self._room > 0 else None
+        self._room -= areas.nbytes if areas else 0
+        tile = self._tiles[rect] = _Tile(found.seams, np.zeros(found.parts, np.bool_), areas)
+        if found.clicked_area is not None:
+            tile.reached[found.clicked_area] = True
+        for side, other in self._neighbours(rect):
+            if known := self._tiles.get(other):
+                if len(known.seams[3 - side]) != len(tile.seams[side]):
+                    raise changed(rect)
+                tile.reached[tile.seams[side][known.reached[known.seams[3 - side]]]] = True
+        self._flow_from(rect)
+
+    def _flow_from(self, start: Rect) -> None:
+        """Carry newly reached areas over every seam, on through tiles that are already known."""
+        todo = {start}
+        while todo:
+            rect = todo.pop()
+            tile = self._tiles[rect]
+            for side, other in self._neighbours(rect):
+                wet = tile.reached[tile.seams[side]]
+                if known := self._tiles.get(other):
+                    entered = known.seams[3 - side][wet]
+                    if not known.reached[entered].all():
+                        known.reached[entered] = True
+                        todo.add(other)
+                elif wet.any():
+                    self._ask(other)

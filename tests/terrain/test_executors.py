@@ -1,0 +1,98 @@
+"""The same flood on a caller's threads, on processes and on a Dask cluster on loopback."""
+
+import json
+import multiprocessing
+import os
+import pickle
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+
+import dask.array as da
+import numpy as np
+import pytest
+from distributed import Client, LocalCluster
+
+from sparse_mines import BoardError
+from sparse_mines._cli import main
+from sparse_mines.terrain import reveal_terrain
+
+from .rasters import assert_matches, noise
+from .test_files import CLICK, GAME, HAZARD, geotiff
+
+pytestmark = pytest.mark.heavy
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with (
+        LocalCluster(n_workers=2, **options) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        yield client
+
+
+def test_a_callers_threads_stay_usable():
+    with ThreadPoolExecutor(3) as threads:
+        assert_matches(reveal_terrain(HAZARD, CLICK, executor=threads, tile=16), GAME)
+        assert threads.submit(int).result() == 0
+
+
+def test_a_process_pool():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        assert_matches(reveal_terrain(HAZARD, CLICK, above=0, executor=pool, tile=32), GAME)
+        with pytest.raises(BoardError, match="pickle"):
+            reveal_terrain(HAZARD, CLICK, hazard=lambda values: values, executor=pool)
+
+
+class Weighing(Executor):
+    """Runs each task from its pickle, and notes the size."""
+
+    heaviest = 0
+
+    def submit(self, function, *arguments):
+        parcel, future = pickle.dumps((function, arguments)), Future()
+        self.heaviest = max(self.heaviest, len(parcel))
+        function, arguments = pickle.loads(parcel)
+        future.set_result(function(*arguments))
+        return future
+
+
+@pytest.mark.parametrize("wrap", [np.asarray, lambda array: da.from_array(array, chunks=50)])
+def test_a_large_array_is_not_sent_with_every_task(wrap):
+    hazard, executor = noise((600, 600), 0.02, CLICK), Weighing()
+    result = reveal_terrain(wrap(hazard), CLICK, executor=executor, tile=100)
+    assert result.count == reveal_terrain(hazard, CLICK).count
+    assert executor.heaviest < hazard.nbytes / 4
+
+
+def test_dask_runs_every_kind_of_source(client, tmp_path):
+    np.save(tmp_path / "in.npy", HAZARD)
+    tiff = geotiff(tmp_path / "in.tif", HAZARD.astype("uint8"))
+    for source in (HAZARD, da.from_array(HAZARD, chunks=40), tmp_path / "in.npy", tiff):
+        result = reveal_terrain(source, CLICK, hazard=lambda v: v > 0, executor=client, tile=40)
+        assert_matches(result, GAME)
+    result.write(tmp_path / "out.npy", executor=client)
+    assert np.array_equal(np.load(tmp_path / "out.npy"), result.view())
+    with pytest.raises(BoardError, match="ZeroDivisionError"):
+        reveal_terrain(HAZARD, CLICK, hazard=lambda v: 1 / 0, executor=client)
+
+
+def test_the_command_reaches_a_scheduler(client, tmp_path, capsys):
+    np.save(tmp_path / "in.npy", HAZARD)
+    arguments = ["--click", "20,30", "--scheduler", client.scheduler.address, "--json"]
+    assert main(["terrain", str(tmp_path / "in.npy"), *arguments]) == 0
+    assert json.loads(capsys.readouterr().out)["count"] == len(GAME.revealed)
+
+
+def test_a_worker_dies_mid_run(client, tmp_path):
+    values, marker, driver = HAZARD.astype("uint8"), tmp_path / "killed", os.getpid()
+    values[tuple(np.argwhere(HAZARD)[-40])] = 2  # far from the click
+
+    def deadly(block):
+        if os.getpid() != driver and (block == 2).any() and not marker.exists():
+            marker.touch()
+            os._exit(1)
+        return block > 0
+
+    assert_matches(reveal_terrain(values, CLICK, hazard=deadly, executor=client, tile=16), GAME)
+    assert marker.exists()
