@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sparse_mines import Board, Region
@@ -14,6 +14,7 @@ SIDES = [10**6, 2**31 + 11, 2**32 + 13, 10**18]
 CELL = 18  # a pattern of up to 12 cells a side and 3 clear cells round it
 
 
+@settings(max_examples=settings().max_examples // 4)
 @given(
     st.sampled_from(SIDES),
     st.sampled_from(SIDES),

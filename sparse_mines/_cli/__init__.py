@@ -1,0 +1,34 @@
+"""The `sparse-mines` command: arguments in, text out."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from .._errors import BoardError
+from .arguments import UsageError, parse
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        arguments = parse(sys.argv[1:] if argv is None else argv)
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except UsageError as error:
+        return _fail(str(error), 2)
+    except BrokenPipeError:  # as under `| head`; Python would complain again on exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+    except (BoardError, ImportError, TypeError) as error:
+        return _fail(str(error), 1)
+    except MemoryError:
+        return _fail("out of memory", 1)
+    except KeyboardInterrupt:
+        return _fail("interrupted", 130)
+    return 0
+
+
+def _fail(message: str, status: int) -> int:
+    print("sparse-mines: error:", " ".join(message.splitlines()), file=sys.stderr)
+    return status

@@ -1,0 +1,30 @@
+"""The `demo` command."""
+
+from argparse import Namespace
+from time import perf_counter
+
+from .._board import Board
+from .._geometry import square
+from .._kernel import COMPILED
+from .output import print_grid, report
+
+SIDE, MINES, CLICK = 10**6, 10_000, (500_000, 500_000)
+
+
+def run(args: Namespace) -> None:
+    start = perf_counter()
+    board = Board.random(SIDE, SIDE, MINES, safe=CLICK)
+    built = perf_counter()
+    move = board.reveal(*CLICK)
+    build_ms, click_ms = 1000 * (built - start), 1000 * (perf_counter() - built)
+    if args.json:
+        times = {"build_ms": build_ms, "click_ms": click_ms, "compiled": COMPILED}
+        report({"seed": board.seed, "count": move.count, "state": board.state} | times, True)
+        return
+    kernel = "compiled" if COMPILED else "uncompiled, so much slower than it can be"
+    print(f"A {SIDE:,} x {SIDE:,} board with {MINES:,} random mines, built in {build_ms:.2f} ms.")
+    print(f"One click at {CLICK} revealed {move.count:,} cells in {click_ms:.2f} ms.")
+    print(f"The game is {board.state}. The kernel is {kernel}.")
+    mine = list(board.mines)[MINES // 2]
+    print(f"\nRound the mine at {mine}:")
+    print_grid(board, square(*mine, 3).clip(board.bounds), None, show_mines=True)

@@ -1,0 +1,144 @@
+"""The commands that make, play and describe games."""
+
+import errno
+import json
+import os
+import sys
+from argparse import Namespace
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from .._board import Board
+from .._checks import as_cell_in, as_part
+from .._errors import BoardError
+from .._files import os_error
+from .._formats.load import is_saved_game
+from .._geometry import INFINITE
+from .._mines.seeded import SeededMines
+from .._move import Move
+from .output import check_not_input, print_grid, report, save_png, symbols
+
+_ROUND_A_MOVE = (11, 21)
+_SHOWN = (24, 30)
+
+
+def _locked(path: Path) -> AbstractContextManager[object]:
+    """A save replaces the file itself, so the lock is a second file beside it."""
+    from filelock import FileLock
+
+    real = Path(os.path.realpath(path))
+    if not real.parent.is_dir():
+        raise os_error(errno.ENOENT, path)
+    return FileLock(real.with_name(f".{real.name}.lock"))
+
+
+def new(args: Namespace) -> None:
+    options = {name: getattr(args, name) for name in ("seed", "safe", "keep_playing", "history")}
+    if args.infinite and args.density is None:
+        raise BoardError("an infinite board takes --density, not --mines")
+    if args.infinite:
+        board = Board.infinite(density=args.density, **options)
+    elif args.density is None:
+        board = Board.random(args.size[0], args.size[1], args.mines, **options)
+    else:
+        board = Board.seeded(args.size[0], args.size[1], args.density, **options)
+    with _locked(args.file):
+        if os.path.lexists(args.file) and not args.force:
+            raise BoardError(f"{args.file} exists; --force replaces it")
+        board.save(args.file)
+    report(_facts(board), args.json)
+
+
+def play(args: Namespace) -> None:
+    in_place = is_saved_game(args.file)
+    if args.out and not in_place:
+        check_not_input(args.out, args.file)
+    target = args.out or (args.file if in_place else None)
+    with _locked(target) if target else nullcontext():
+        board = Board.load(args.file, size=args.size)
+        newly_kept = getattr(args, "keep_playing", False) and not board.keep_playing
+        board.keep_playing |= newly_kept
+        cell = (args.row, args.col) if "row" in args else ()
+        options = {"within": args.within} if "within" in args else {}
+        move = getattr(board, args.command)(*cell, **options)
+        if move is None:
+            raise BoardError(f"there is no move to {args.command}")
+        if target and (move or newly_kept or args.out):
+            board.save(target)
+    if args.json:
+        print(json.dumps(_move_fields(move) | {"state": board.state, "saved": bool(target)}))
+        return
+    print(_describe(move, args.command, board))
+    print_grid(board, board._focus(*_ROUND_A_MOVE, move.at), move.at)
+    if not target:
+        print(f"{args.file} is left as it was; --out FILE saves the game", file=sys.stderr)
+
+
+def _move_fields(move: Move) -> dict[str, Any]:
+    fields = {name: getattr(move, name) for name in ("kind", "at", "count", "exploded", "complete")}
+    return fields | {
+        "cells": {"area": move.count, "bounds": move.cells.bounds},
+        "changed": bool(move),
+    }
+
+
+def _describe(move: Move, command: str, board: Board) -> str:
+    words = move.kind if move.at is None else f"{move.kind} {move.at}"
+    cells = f"{move.count:,} cell{'s' * (move.count != 1)}"
+    if not move:
+        outcome = "nothing changed"
+    elif command == "undo":
+        outcome = f"{cells} hidden again" if move.count else "taken back"
+    else:
+        outcome = f"{cells} revealed" if move.count else "done"
+        outcome += "".join(f", mine {mine} exploded" for mine in move.exploded)
+        outcome += "" if move.complete else ", and `resume` floods on"
+    prefix = f"{command} " if command != move.kind else ""
+    return f"{prefix}{words}: {outcome}; the game is {board.state}"
+
+
+def show(args: Namespace) -> None:
+    board = Board.load(args.file, size=args.size)
+    at = args.at and as_cell_in(args.at, "--at", board.bounds)
+    rect = as_part(args.rect, board.bounds) if args.rect else board._focus(*_SHOWN, at)
+    if not rect.area:
+        raise BoardError(f"--rect {args.rect} holds no cell of the board")
+    if args.png:
+        check_not_input(args.png, args.file)
+        part = rect if args.rect or at else None
+        image = board.image(part, size=args.pixels, show_mines=args.show_mines)
+        save_png(image, args.png)
+        report({"png": str(args.png), "width": image.width, "height": image.height}, args.json)
+    elif args.json:
+        report({"rect": rect, "grid": symbols(board, rect, args.show_mines)}, True)
+    else:
+        print_grid(board, rect, at, args.show_mines)
+
+
+def info(args: Namespace) -> None:
+    board = Board.load(args.file, size=args.size)
+    facts = _facts(board)
+    if facts["mines"] is not None:
+        facts |= board.stats()._asdict()
+    report(facts, args.json)
+
+
+def _facts(board: Board) -> dict[str, Any]:
+    field, infinite = board._position.field, board.bounds == INFINITE
+    density = field.density if isinstance(field, SeededMines) else None
+    return {
+        "infinite": infinite,
+        "rows": None if infinite else board.bounds.height,
+        "cols": None if infinite else board.bounds.width,
+        "mines": len(board.mines) if density is None else None,
+        "density": density,
+        "seed": board.seed,
+        "state": board.state,
+        "revealed_count": board.revealed_count,
+        "flags": len(board.flags),
+        "pending": sum(piece.area() for piece in board._position.pending.leaves()),
+        "undo": len(board._history.past),
+        "redo": len(board._history.future),
+        "keep_playing": board.keep_playing,
+    }

@@ -1,0 +1,76 @@
+"""What the commands print and draw."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from .._board import Board
+from .._checks import check_size
+from .._errors import BoardError
+from .._files import replacing
+from .._geometry import Point, Rect
+from .._queries import letters
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_MAX_PRINTED = 10**7
+_ANSI = {
+    "1": "94", "2": "32", "3": "91", "4": "34", "5": "31", "6": "36", "7": "35", "8": "37",
+    "B": "2", "F": "1;33", "M": "1;35", "X": "1;97;41",
+}  # fmt: skip
+
+
+def report(fields: dict[str, Any], as_json: bool) -> None:
+    """Print named facts, one to a line, or as one JSON object."""
+    if as_json:
+        print(json.dumps(fields))
+        return
+    width = max(map(len, fields))
+    for name, value in fields.items():
+        if value is not None:
+            grouped = type(value) is int and name != "seed"
+            print(f"{name.replace('_', ' '):{width}}  {f'{value:,}' if grouped else value}")
+
+
+def symbols(board: Board, rect: Rect, show_mines: bool = False) -> list[str]:
+    check_size(rect, _MAX_PRINTED, "a printed grid")
+    text = letters(board.view(rect))
+    if show_mines:
+        rows, cols = (board.mines.within(rect) - rect[:2]).T
+        hidden = text[rows, cols] == ord("E")
+        text[rows[hidden], cols[hidden]] = ord("M")
+    return [row.tobytes().decode() for row in text]
+
+
+def print_grid(board: Board, rect: Rect, at: Point | None, show_mines: bool = False) -> None:
+    """Long column numbers do not fit above their cells, so only their last two digits stand."""
+    rows = symbols(board, rect, show_mines)
+    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    colour = colour and os.environ.get("TERM") != "dumb"
+    margin = max(len(str(rect.top)), len(str(rect.bottom - 1)))
+    cols = range(rect.left, rect.right)
+    if rect.left < -9 or rect.right > 100:
+        print(f"{'':{margin}}  columns {rect.left} to {rect.right - 1}")
+    print(f"{'':{margin}} " + "".join(f"{str(col)[-2:]:>3}" for col in cols))
+    for row, line in enumerate(rows, rect.top):
+        cells = [f"\x1b[{_ANSI[s]}m{s}\x1b[0m" if colour and s in _ANSI else s for s in line]
+        marked = (
+            f"[{cell}]" if (row, col) == at else f" {cell} "
+            for col, cell in zip(cols, cells, strict=True)
+        )
+        print(f"{row:>{margin}}  {''.join(marked)}".rstrip())
+
+
+def check_not_input(output: Path, source: Path) -> None:
+    if output.exists() and source.exists() and output.samefile(source):
+        raise BoardError(f"{output} is the input file, and is not to be overwritten")
+
+
+def save_png(image: Image, path: Path) -> None:
+    with replacing(path) as draft:
+        image.save(draft, "PNG")

@@ -1,0 +1,150 @@
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import sparse_mines
+from sparse_mines import Board
+from sparse_mines._cli import arguments, main
+
+ROOT = Path(sparse_mines.__file__).parent.parent
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, status=0):
+        assert main(shlex.split(line)) == status
+        out, err = capsys.readouterr()
+        if status:
+            assert not out and err.count("\n") == 1
+            return err
+        return json.loads(out) if "--json" in line else out
+
+    return run
+
+
+def test_a_game_from_start_to_finish(run):
+    run("new game.mines --size 1000000x1000000 --mines 100 --seed 1 --safe 5,5")
+    assert run("flag game.mines 0 0 --json")["changed"]
+    move = run("reveal game.mines 5 5 --json")
+    assert (move["kind"], move["at"], move["count"]) == ("reveal", [5, 5], 10**12 - 101)
+    assert (move["exploded"], move["complete"], move["state"]) == ([], True, "playing")
+    run("unflag game.mines 0 0")
+    assert "1 cell revealed; the game is won" in run("chord game.mines 1 1")
+    assert "hidden again" in run("undo game.mines")
+    facts = run("info game.mines --json")
+    assert (facts["mines"], facts["seed"], facts["undo"], facts["redo"]) == (100, 1, 3, 1)
+    assert run("redo game.mines --json")["state"] == Board.load("game.mines").state == "won"
+    assert "no move to redo" in run("redo game.mines", 1)
+
+
+def test_negative_coordinates(run):
+    run("new world.mines --infinite --density 0.05 --seed 1 --safe -50,-7")
+    assert not run("reveal world.mines -50 -7 --within -60,-20,20,20 --json")["complete"]
+    assert run("resume world.mines --within -70,-30,40,40 --json")["count"] > 0
+    assert "[B]" in next(
+        line for line in run("show world.mines --at -50,-7").splitlines() if line.startswith("-50")
+    )
+    assert run("show world.mines --rect -50,-7,1,1 --json")["grid"] == ["B"]
+
+
+def test_the_grid_has_coordinates_and_other_inputs_are_left_alone(run):
+    Path("grid.txt").write_text("EEM\nEEE\n")
+    assert run("reveal grid.txt 0 0").splitlines()[1:] == [
+        "    0  1  2",
+        "0  [B] 1  E",
+        "1   B  1  E",
+    ]
+    assert "input" in run("reveal grid.txt 0 0 --out grid.txt", 1)
+    run("reveal grid.txt 0 0 --out game.mines")
+    assert Path("grid.txt").read_text() == "EEM\nEEE\n"
+    assert run("show game.mines --show-mines --json")["grid"] == ["B1M", "B1E"]
+    run("show game.mines --png game.png")
+    assert Image.open("game.png").size == (96, 64)
+
+
+def test_colour_only_on_a_terminal_that_wants_it(run, monkeypatch):
+    Path("grid.txt").write_text("1M")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert "\x1b" not in run("show grid.txt")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert "\x1b[94m1" in run("show grid.txt")
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b" not in run("show grid.txt")
+
+
+def test_new_overwrites_only_when_forced(run):
+    run("new game.mines --size 9x9 --mines 10")
+    assert "--force" in run("new game.mines --size 5x5 --density 0.1", 1)
+    assert Board.load("game.mines").bounds.area == 81
+    assert run("new game.mines --size 5x5 --density 0.1 --force --json")["rows"] == 5
+
+
+def test_terrain(run):
+    np.save("slope.npy", np.array([[-2, 0, 0, 0, 7, 0]]))
+    result = run(
+        "terrain slope.npy --click 0,2 --below -1 --equal 7,8 --out o.npy --png o.png --json"
+    )
+    assert result["count"] == 3 and Path("o.png").exists()
+    assert np.load("o.npy").tolist() == [[255, 1, 0, 1, 255, 255]]
+    assert "source" in run("terrain slope.npy --click 0,2 --out slope.npy", 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "words"),
+    [
+        ("", 2, "COMMAND"),
+        ("reveal game.mines 1", 2, "col"),
+        ("new a.mines --size 9 --mines 1", 2, "ROWSxCOLS"),
+        ("new a.mines --infinite --mines 1", 1, "--density"),
+        ("new absent/a.mines --size 9x9 --mines 1", 1, "No such file"),
+        ("reveal absent.mines 1 1", 1, "absent.mines: No such file"),
+        ("reveal game.mines -1 1", 1, "outside"),
+        ("show game.mines --at 9,9", 1, "outside"),
+        ("show game.mines --png game.mines", 1, "input"),
+        ("terrain absent.tif --lonlat -7.6,45.9", 1, "absent.tif"),
+    ],
+)
+def test_errors_are_one_line(run, line, status, words):
+    Board(3, 3).save("game.mines")
+    assert words in run(line, status)
+    assert Board.load("game.mines") == Board(3, 3) and not Path("absent").exists()
+
+
+def test_the_examples_in_the_help_parse():
+    for name, examples in arguments._EXAMPLES.items():
+        assert all(arguments.parse(example.split()).command == name for example in examples)
+
+
+def python(*words):
+    return subprocess.Popen([sys.executable, *words], cwd=ROOT, stdout=subprocess.PIPE, text=True)
+
+
+def test_the_demo_and_the_version(run):
+    assert run("demo --json")["count"] > 10**12 - 10_100
+    assert " 1  M  1" in run("demo")
+    out, _ = python("-m", "sparse_mines", "--version").communicate()
+    assert out == f"sparse-mines {sparse_mines.__version__}\n"
+
+
+@pytest.mark.heavy
+def test_racing_commands_lose_no_move(tmp_path):
+    path = tmp_path / "game.mines"
+    Board.random(10**6, 10**6, 100_000, seed=1).save(path)
+    racers = [python("-m", "sparse_mines", "flag", str(path), "0", str(col)) for col in range(8)]
+    assert all("done" in racer.communicate()[0] for racer in racers)
+    assert Board.load(path).flags == {(0, col) for col in range(8)}
+
+
+def test_importing_loads_no_extra():
+    out, _ = python("-c", "import sys, sparse_mines.terrain; print(*sys.modules)").communicate()
+    assert "numpy" in out.split()
+    assert not {"PIL", "rasterio", "zarr", "dask", "tqdm", "filelock"} & set(out.split())
