@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import io
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
@@ -42,7 +43,7 @@ if TYPE_CHECKING:
 
 Cells: TypeAlias = Iterable[Sequence[int]] | NDArray[Any]
 
-MAX_DENSE_CELLS = 10**8  # 800 MB of lists
+MAX_DENSE_CELLS = 10**8  # 800 MB of lists; each list costs about ten cells more
 _SHOWN = (40, 80)  # the rows and columns that `str` prints at most
 
 
@@ -201,11 +202,11 @@ class Board:
 
     def flag(self, row: int, col: int) -> Move:
         """Flag a hidden cell. No click or flood enters it."""
-        return self._play(_rules.flag(self._position, self._cell(row, col)))
+        return self._history.play(_rules.flag(self._position, self._cell(row, col)))
 
     def unflag(self, row: int, col: int) -> Move:
         """Take a flag away. A flood that it stopped does not start again."""
-        return self._play(_rules.unflag(self._position, self._cell(row, col)))
+        return self._history.play(_rules.unflag(self._position, self._cell(row, col)))
 
     def resume(self, within: Sequence[int] | None = None) -> Move:
         """Flood on from the pending cells inside `within`, or from all of them.
@@ -216,7 +217,9 @@ class Board:
         >>> board.resume().count
         90
         """
-        return self._play(_rules.resume(self._position, as_part(within, self.bounds, "within")))
+        return self._history.play(
+            _rules.resume(self._position, as_part(within, self.bounds, "within"))
+        )
 
     def undo(self) -> Move | None:
         """Take back the last move and the resumes after it. Returns them as one move, or None."""
@@ -227,11 +230,9 @@ class Board:
         return self._history.redo()
 
     def _cell(self, row: int, col: int) -> Point:
-        if type(row) is not int or type(col) is not int or not self.bounds.contains(row, col):
-            row, col = as_int(row, "row"), as_int(col, "col")
-            if not self.bounds.contains(row, col):
-                raise outside("cell", (row, col), self.bounds, "the board")
-        return row, col
+        if type(row) is int and type(col) is int and self._position.bounds.contains(row, col):
+            return row, col
+        return as_cell_in((as_int(row, "row"), as_int(col, "col")), "cell", self.bounds)
 
     def _limit(self, within: Sequence[int], needed: list[Point]) -> Rect:
         rect = as_rect(within, "within")
@@ -246,9 +247,6 @@ class Board:
                 f"cannot {kind} {at}: the game is {self.state}; undo, or set keep_playing"
             )
         return self._history.play(_rules.click(self._position, kind, at, clicks, limit))
-
-    def _play(self, move: Move) -> Move:
-        return self._history.play(move) if move else move
 
     # Reading
 
@@ -336,7 +334,7 @@ class Board:
     def to_dense(self, rect: Sequence[int] | None = None) -> list[list[str]]:
         """Rows of dense symbols, with hidden mines shown as `M` and flags left out."""
         part = as_part(rect, self.bounds)
-        check_size(part, MAX_DENSE_CELLS, "a dense grid")
+        check_size(part, MAX_DENSE_CELLS, "a dense grid", MAX_DENSE_CELLS // 10)
         return _queries.to_dense(self._position, part)
 
     def stats(self) -> Stats:
@@ -377,7 +375,10 @@ class Board:
     __copy__ = copy
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        return self.copy()
+        twin = memo[id(self)] = self.copy()
+        added = vars(self).keys() - {"_history", "_position"}
+        vars(twin).update({name: copy.deepcopy(vars(self)[name], memo) for name in added})
+        return twin
 
     def __getstate__(self) -> dict[str, Any]:
         saved = columns.encode(self._history, self.keep_playing)

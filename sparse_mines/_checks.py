@@ -2,6 +2,7 @@
 
 import operator
 import reprlib
+import sys
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any, NoReturn
@@ -16,8 +17,16 @@ MAX_ARRAY_CELLS = 2**30
 _MAX_BITS = 4096  # Python refuses to print integers much longer, so no message could name one
 
 
+def shown(value: object) -> str:
+    """A short repr for a message."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:
+        return "(too long to print)"
+
+
 def wrong_type(name: str, expected: str, value: object) -> TypeError:
-    return TypeError(f"{name} must be {expected}, not {type(value).__name__} {reprlib.repr(value)}")
+    return TypeError(f"{name} must be {expected}, not {type(value).__name__} {shown(value)}")
 
 
 def as_int(value: Any, name: str) -> int:
@@ -47,8 +56,10 @@ def as_bool(value: object, name: str) -> bool:
 
 
 def is_sequence(value: object) -> bool:
-    if isinstance(value, np.ndarray):
-        return value.ndim > 0
+    if isinstance(value, (np.ndarray, memoryview)):
+        return value.ndim == 1
+    if isinstance(value, range):
+        return not value[sys.maxsize :]  # or `len` would overflow
     return isinstance(value, (tuple, list, Sequence)) and not isinstance(value, (str, bytes))
 
 
@@ -59,13 +70,17 @@ def as_fields(value: Any, name: str, fields: tuple[str, ...]) -> Sequence[Any]:
     if len(value) != len(fields):
         raise BoardError(
             f"{name} must hold {len(fields)} values ({', '.join(fields)}), "
-            f"not {len(value)}: {reprlib.repr(value)}"
+            f"not {len(value)}: {shown(value)}"
         )
     items: Sequence[Any] = value
     return items
 
 
-def as_cell(value: object, name: str) -> Point:
+def as_cell(value: Any, name: str) -> Point:
+    if type(value) in (tuple, list) and len(value) == 2:  # the usual case, made quick
+        row, col = value
+        if type(row) is int and type(col) is int and (abs(row) | abs(col)) < 2**63:
+            return row, col
     row, col = as_fields(value, name, ("row", "col"))
     return as_int(row, f"the row of {name}"), as_int(col, f"the column of {name}")
 
@@ -118,18 +133,21 @@ def as_array_rect(value: object, default: Rect | None, what: str) -> Rect:
     return rect
 
 
-def check_size(rect: Rect, most: int, what: str) -> None:
-    if max(rect.area, rect.height, rect.width) > most:
+def check_size(rect: Rect, most: int, what: str, most_rows: int | None = None) -> None:
+    if max(rect.area, rect.width) > most or rect.height > (most_rows or most):
+        rows = f" in {most_rows:,} rows" if most_rows else ""
         raise TooLargeError(
             f"{what} of {rect.height:,} x {rect.width:,} cells is past the limit of "
-            f"{most:,} cells; ask for a smaller rect"
+            f"{most:,} cells{rows}; ask for a smaller rect"
         )
 
 
 def as_points(cells: Any, name: str, bounds: Rect, place: str = "the board") -> Points:
     """An iterable of pairs, or an integer array, as an int64 array of cells within `bounds`."""
-    if isinstance(cells, np.ndarray) and cells.dtype != object:
-        points = _array_points(cells, name, bounds, place)
+    if isinstance(cells, np.ndarray) and np.any(getattr(cells, "mask", False)):
+        raise BoardError(f"the array of {name}s has masked entries; drop those rows first")
+    if isinstance(cells, (np.ndarray, memoryview)) and np.asarray(cells).dtype != object:
+        points = _array_points(np.asarray(cells), name, bounds, place)
     elif isinstance(cells, Iterable) and not isinstance(cells, (str, bytes)):
         points = _listed_points(list(cells), name, bounds, place)
     else:

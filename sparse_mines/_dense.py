@@ -1,13 +1,14 @@
 """The classic `reveal_board`, on the engine's two gears."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ._checks import as_cell_in, wrong_type
 from ._geometry import Point, Rect, square
 from ._grid import Grid, read_grid
 from ._kernel.cells import MineSet, flood_cells
 from ._kernel.connect import connected
-from ._kernel.grids import gather, write_counts
+from ._kernel.grids import find, write_counts
 from ._kernel.raster import blanks_of, count_mines, from_mask
 from ._kernel.spans import from_rect
 from ._kernel.tree import Tree
@@ -49,12 +50,11 @@ def _separate_rows(board: list[list[str]]) -> None:
 
 
 def _reveal_cells(board: list[list[str]], grid: Grid, click: Point) -> bool:
-    bounds = limit = frame = grid.bounds
-    if max(bounds) > 2 * NEAR:
-        limit = square(*click, NEAR).clip(bounds)
-        frame = limit.grow(1).clip(bounds)
-    mines, revealed = gather(grid.text, bounds.width, frame)
-    opened = flood_cells([click], MineSet(mines), revealed, set(), _NOTHING_SWEPT, bounds, limit)
+    text, bounds = grid
+    near = square(*click, NEAR) if max(bounds) > NEAR else bounds
+    mines = MineSet(partial(find, text, bounds, b"MX"), len(text))
+    revealed = dict.fromkeys(find(text, bounds, b"B12345678X", near), "")
+    opened = flood_cells([click], mines, revealed, set(), _NOTHING_SWEPT, bounds, near)
     if opened is None:
         return False
     for (row, col), symbol in opened.items():

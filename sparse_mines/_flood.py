@@ -15,7 +15,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ._errors import TooLargeError
 from ._geometry import Mask, Points, Rect, square
 from ._kernel.connect import connected
 from ._kernel.points import inside, lone, to_spans
@@ -26,6 +25,10 @@ from ._position import Position
 
 FIRST_RADIUS = 32
 SMALL_WORK = 1024  # mines and wall spans that cost no more than starting a window does
+_GROWTH = 4  # of the radius, after a window that paid
+_LEAP = 16  # past one that was not worth flooding
+_PAYS = 8  # a window pays if it gains at least one part in this many of its work
+_STRETCH = 2 * _LEAP**2  # more mines than this times the last gain: it has strayed into a mass
 
 # Mines made from a density: a move stops after WORK_LIMIT and holds WINDOW_LIMIT at a time.
 # One that is confined to no more than WINDOW_LIMIT always completes.
@@ -39,6 +42,7 @@ class _Window(NamedTuple):
     rect: Rect
     frame: Rect
     walls: Spans
+    seeds: Spans
     mines: Points
     lone: Mask
 
@@ -72,45 +76,38 @@ class SpanFlood:
         ceiling = WINDOW_LIMIT if endless else MAX_MINES
         radius, gain, spent, may_leap = FIRST_RADIUS, 0, 0, True
         while self.front and not (endless and spent >= WORK_LIMIT):
-            # A window must not stray from a thin opening into a far larger mass of mines.
-            most = min(max(64 * SMALL_WORK, 512 * gain), ceiling)
-            window = self._survey(radius, most if radius > FIRST_RADIUS else MAX_MINES)
+            window = self._survey(radius, min(max(64 * SMALL_WORK, _STRETCH * gain), ceiling))
             if window is None:
                 radius, may_leap = radius // 2, False
-                continue
-            if may_leap and window.rect != self._limit and window.is_open_country():
-                radius, gain = 16 * radius, max(gain, len(window.mines))
-                continue
-            gain, may_leap = self._enter(window), True
-            work = len(window.mines) + window.walls.size
-            spent += max(len(window.mines), SMALL_WORK)
-            if work <= SMALL_WORK or 8 * gain >= work:
-                radius = min(4 * radius, max(self._limit[2:]))
-            elif work > 4 * SMALL_WORK:
-                radius = max(radius // 2, FIRST_RADIUS)
+            elif may_leap and window.rect != self._limit and window.is_open_country():
+                radius, gain = _LEAP * radius, max(gain, len(window.mines))
+            else:
+                gain, may_leap = self._enter(window), True
+                spent += max(field.cost(window.frame), SMALL_WORK)
+                radius = min(_next_radius(radius, window, gain), max(self._limit[2:]))
 
     def _survey(self, radius: int, most: int) -> _Window | None:
-        """The window round a cell of the front, or None if it holds too much."""
+        """The window round a cell of the front. None if it is to be smaller, unless it is small."""
         position, rect = self._position, self._limit
-        if max(rect.height, rect.width) > 8 * radius:
+        if max(rect.height, rect.width) > 2 * _GROWTH * radius:
             rect = square(*self.front.first(), radius).clip(rect)
-        frame = rect.grow(1).clip(position.bounds)
-        mines = position.field.fetch(frame, most)
+        frame, small = rect.grow(1).clip(position.bounds), radius <= FIRST_RADIUS
+        mines = position.field.fetch(frame, MAX_MINES if small else most)
         if mines is None:
             return None
-        try:
-            walls = position.walls(frame, self._swept)
-        except TooLargeError:
+        swept, single = self._swept.crop(frame), position.single_walls(frame)
+        seeds = self.front.crop(rect)
+        if not small and _shatters([single, *swept.leaves(), *seeds.leaves()], mines):
             return None
-        return _Window(rect, frame, walls, mines, lone(mines, rect.grow(-2)))
+        walls = swept.joined() | single
+        return _Window(rect, frame, walls, seeds.joined(), mines, lone(mines, rect.grow(-2)))
 
     def _enter(self, window: _Window) -> int:
         """Flood one window. Returns a measure of the gain, in the units of its work."""
-        rect, frame, walls, mines, _ = window
-        seeds = self.front.clip(rect)
+        rect, frame, walls, seeds, mines, _ = window
         whole = from_rect(rect)
         unrevealed = whole - walls
-        obstacles = _obstacles(window, seeds, unrevealed)
+        obstacles = _obstacles(window, unrevealed)
         blanks = connected(unrevealed - to_spans(obstacles).grow(), seeds)
         reached = blanks.grow().clip(frame) - walls
         opened = reached.clip(rect) | seeds
@@ -129,7 +126,29 @@ class SpanFlood:
         return opened.size + holes
 
 
-def _obstacles(window: _Window, seeds: Spans, unrevealed: Spans) -> Points:
+def _next_radius(radius: int, window: _Window, gain: int) -> int:
+    work = len(window.mines) + window.walls.size
+    if work <= SMALL_WORK or _PAYS * gain >= work:
+        return _GROWTH * radius
+    return max(radius // 2, FIRST_RADIUS) if work > _GROWTH * SMALL_WORK else radius
+
+
+def _shatters(pieces: list[Spans], mines: Points) -> bool:
+    """Whether combining these would cut many tall spans at many rows, at a quadratic cost."""
+    spans = sum(piece.size for piece in pieces)
+    if spans <= _PAYS:
+        return False
+    arrays = [piece.arrays() for piece in pieces if piece]
+    mine_rows = mines[np.flatnonzero(mines[1:, 0] != mines[:-1, 0]), 0]
+    cuts = np.unique(np.concatenate([mine_rows, *(rows for rows, _, _ in arrays)]))
+    fragments = sum(
+        int(np.diff(np.searchsorted(cuts, rows)) @ np.diff(starts)) // 2
+        for rows, starts, _ in arrays
+    )
+    return fragments > _PAYS * (spans + len(mines) + SMALL_WORK)
+
+
+def _obstacles(window: _Window, unrevealed: Spans) -> Points:
     """The mines that can shape the flood; it simply passes over the others.
 
     A mine whose 5 x 5 square is open and touches no other mine is ringed by blanks. It cuts
@@ -138,7 +157,7 @@ def _obstacles(window: _Window, seeds: Spans, unrevealed: Spans) -> Points:
     mines = window.mines
     if 2 * np.count_nonzero(window.lone) < len(mines) or not len(mines):
         return mines
-    shaping = ~window.lone | inside(mines, (window.walls | seeds).grow().grow())
+    shaping = ~window.lone | inside(mines, (window.walls | window.seeds).grow().grow())
     mines = mines.compress(shaping, axis=0)
     if window.walls and len(mines) > SMALL_WORK:  # most are then deep in earlier openings
         mines = mines.compress(inside(mines, unrevealed.grow()), axis=0)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from ._move import Move, merged
-from ._position import Position, Totals
+from ._position import Position
 
 Entry: TypeAlias = list[Move]  # a move, then the resumes that followed it
 
@@ -40,34 +40,26 @@ class History:
         return twin.position
 
     def play(self, move: Move) -> Move:
-        self._commit(move, True, self.position.totals_after(move, True), self._record, [move])
-        return move
+        return self._commit(move, True, self._record, [move]) if move._changed else move
 
     def undo(self) -> Move | None:
         if not self.past:
             return None
-        move = merged(self.past[-1], complete=not self.position.pending)
-        totals = self.position.totals_after(move, False)
-        self._commit(move, False, totals, self._step_back, self.past[-1])
-        return move
+        return self._commit(merged(self.past[-1]), False, self._step_back, self.past[-1])
 
     def redo(self) -> Move | None:
         if not self.future:
             return None
-        entry = self.future[-1]
-        totals = self.position.totals_after(merged(entry, complete=True), True)
-        *_, pending = totals
-        move = merged(entry, complete=not pending)
-        self._commit(move, True, totals, self._step_forward, entry)
-        return move
+        return self._commit(merged(self.future[-1]), True, self._step_forward, self.future[-1])
 
     def _commit(
-        self, move: Move, forward: bool, totals: Totals, file: Callable[[Entry], None], entry: Entry
-    ) -> None:
+        self, move: Move, forward: bool, file: Callable[[Entry], None], entry: Entry
+    ) -> Move:
         """Change the position and the history together, even if Ctrl-C strikes in between.
 
         Both steps can be repeated safely, so an interrupted change is simply made again.
         """
+        totals = self.position.totals_after(move, forward)
         try:
             self.position.install(move, forward, totals)
             file(entry)
@@ -75,6 +67,7 @@ class History:
             self.position.install(move, forward, totals)
             file(entry)
             raise
+        return move
 
     def _record(self, entry: Entry) -> None:
         self.future.clear()

@@ -11,6 +11,7 @@ import numpy as np
 from ._geometry import Point, Points
 from ._kernel.points import sort_unique, to_spans
 from ._kernel.spans import Spans
+from ._kernel.tree import Tree
 from ._mines.field import MineField
 from ._region import Region, as_region, union
 
@@ -115,6 +116,8 @@ class Move:
 
     def __repr__(self) -> str:
         text = f"kind={self._kind!r}, at={self._at}, count={self.count}"
+        if self._kind in ("flag", "unflag") and not self._changed:
+            text += ", unchanged"
         if self._exploded:
             text += f", exploded={self._exploded}"
         return f"Move({text})" if self._complete else f"Move({text}, complete=False)"
@@ -128,8 +131,8 @@ class Move:
         return Move, arguments, (None, {"_region": self.cells})
 
 
-def merged(moves: Sequence[Move], complete: bool) -> Move:
-    """A move and the resumes that followed it, as one."""
+def merged(moves: Sequence[Move]) -> Move:
+    """A move and the resumes that followed it, as one: complete if none of them left a cell."""
     first = moves[0]
     if len(moves) == 1:
         return first
@@ -139,8 +142,11 @@ def merged(moves: Sequence[Move], complete: bool) -> Move:
         tuple(piece for sweep in sweeps for piece in sweep.pieces),
         tuple(step for sweep in sweeps for step in sweep.pending),
     )
+    left = Tree()
+    for joins, cells in sweep.pending:
+        left = left.changed(cells, joins)
     count = sum(move.count for move in moves)
-    return Move(first.kind, first.at, True, count, first._cells, first.exploded, sweep, complete)
+    return Move(first.kind, first.at, True, count, first._cells, first.exploded, sweep, not left)
 
 
 def points_of(cells: Iterable[Point]) -> Points:

@@ -41,7 +41,7 @@ class Position:
         self.mines = self.field.hash_set()
 
     def copy(self) -> Position:
-        twin = copy.copy(self)
+        twin = copy.copy(self)  # through __setstate__, so with a hash set of its own
         twin.cells, twin.cell_index = self.cells.copy(), self.cell_index.copy()
         twin.flags, twin.flag_index = self.flags.copy(), self.flag_index.copy()
         return twin
@@ -62,9 +62,9 @@ class Position:
         """The revealed cells in a part of the board."""
         return without_mines(self.swept.clip(rect), self.field) | self.cell_index.clip(rect)
 
-    def walls(self, rect: Rect, swept: Tree) -> Spans:
-        """The cells of `rect` that no flood may enter, had the moves so far swept `swept`."""
-        return swept.clip(rect) | self.cell_index.clip(rect) | self.flag_index.clip(rect)
+    def single_walls(self, rect: Rect) -> Spans:
+        """The cells of `rect` that no flood may enter, besides those that are swept."""
+        return self.cell_index.clip(rect) | self.flag_index.clip(rect)
 
     def is_over(self) -> bool:
         return self.exploded_count > 0 or self.field.fills(self.area - self.revealed_count)

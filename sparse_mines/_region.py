@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from itertools import islice, pairwise
 from typing import Any
 
@@ -18,10 +19,20 @@ from ._kernel.spans import EMPTY, Spans, from_rect
 _RECTS_IN_REPR = 4
 
 
-class Region:
+class Spanned:
+    """A set of cells that a Region combines with, without expanding either."""
+
+    __slots__ = ()
+
+    @property
+    def _spans(self) -> Spans:
+        raise NotImplementedError
+
+
+class Region(Spanned):
     """An immutable set of cells, stored as spans and expanded only by iteration.
 
-    Operations cost time in proportion to the spans involved, whatever their area.
+    An operator's cost follows the spans that lie side by side in each band, whatever their area.
 
     >>> ring = Region([(0, 0, 10**9, 10**9)]) - Region([(1, 1, 10**9 - 2, 10**9 - 2)])
     >>> ring.area, (0, 5) in ring, (5, 5) in ring
@@ -29,6 +40,7 @@ class Region:
     """
 
     __slots__ = ("_spans",)
+    _spans: Spans
 
     def __init__(self, rects: Iterable[Sequence[int]] = ()) -> None:
         if not isinstance(rects, Iterable):
@@ -74,30 +86,31 @@ class Region:
         return bool(self._spans)
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, set):  # not frozenset, whose hash an equal region would have to match
+        if isinstance(other, Spanned):
+            return self._spans == other._spans
+        if isinstance(other, Set):
             return self.area == len(other) and all(cell in other for cell in self)
-        return self._spans == other._spans if isinstance(other, Region) else NotImplemented
+        return NotImplemented
 
     def __hash__(self) -> int:
         return hash(tuple(array.tobytes() for array in self._spans.arrays()))
 
-    def __or__(self, other: Region) -> Region:
-        if not isinstance(other, Region):
-            return NotImplemented
-        return as_region(self._spans | other._spans)
+    def __or__(self, other: Spanned) -> Region:
+        return self._combine(operator.or_, other)
 
-    def __and__(self, other: Region) -> Region:
-        if not isinstance(other, Region):
-            return NotImplemented
-        return as_region(self._spans & other._spans)
+    def __and__(self, other: Spanned) -> Region:
+        return self._combine(operator.and_, other)
 
-    def __sub__(self, other: Region) -> Region:
-        if not isinstance(other, Region):
-            return NotImplemented
-        return as_region(self._spans - other._spans)
+    def __sub__(self, other: Spanned) -> Region:
+        return self._combine(operator.sub, other)
 
-    def __le__(self, other: Region) -> bool:
-        return not self - other if isinstance(other, Region) else NotImplemented
+    def __le__(self, other: Spanned) -> bool:
+        return not self - other
+
+    def _combine(self, operation: Callable[[Spans, Spans], Spans], other: object) -> Region:
+        if not isinstance(other, Spanned):
+            return NotImplemented  # type: ignore[no-any-return]
+        return as_region(operation(self._spans, other._spans))
 
     def __repr__(self) -> str:
         if self._spans.size <= _RECTS_IN_REPR:

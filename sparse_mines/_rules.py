@@ -33,7 +33,7 @@ def click(position: Position, kind: Kind, at: Point, clicks: list[Point], limit:
         seeds = Tree(spans_of(cell for cell in clicks if cell not in cells))
         flood = SpanFlood(position, seeds, limit)
         unfinished = flood.front.leaves() + flood.beyond.leaves()
-        sweep = _sweep(position, flood.pieces, unfinished)
+        sweep = _as_sweep(position, flood.pieces, unfinished)
         count = len(cells) + flood.count
         return Move(kind, at, True, count, cells, tuple(cells), sweep, not unfinished)
     exploded = tuple(c for c in clicks if cells[c] == "X") if "X" in cells.values() else ()
@@ -46,7 +46,7 @@ def resume(position: Position, limit: Rect) -> Move:
     if not seeds:
         return Move("resume", None)
     flood = SpanFlood(position, seeds, limit)
-    sweep = _sweep(position, flood.pieces, flood.front.leaves() + flood.beyond.leaves())
+    sweep = _as_sweep(position, flood.pieces, flood.front.leaves() + flood.beyond.leaves())
     return Move("resume", None, True, flood.count, NO_CELLS, (), sweep, not flood.front)
 
 
@@ -61,17 +61,13 @@ def unflag(position: Position, cell: Point) -> Move:
     return Move("unflag", cell, cell in position.flags)
 
 
-def _pending_near(position: Position, cells: Spans) -> Spans:
-    return position.pending.clip(cells.bounds())
-
-
 def _settle(position: Position, cells: Spans) -> Sweep | None:
     """Take `cells` out of the pending ones."""
-    left = cells & _pending_near(position, cells)
+    left = position.pending.common(cells)
     return Sweep(position.field, (), ((False, left),)) if left else None
 
 
-def _sweep(position: Position, pieces: list[Spans], unfinished: list[Spans]) -> Sweep:
-    steps = [(False, piece & _pending_near(position, piece)) for piece in pieces]
-    steps += [(True, cells - _pending_near(position, cells)) for cells in unfinished]
+def _as_sweep(position: Position, pieces: list[Spans], unfinished: list[Spans]) -> Sweep:
+    steps = [(False, position.pending.common(piece)) for piece in pieces]
+    steps += [(True, cells - position.pending.common(cells)) for cells in unfinished]
     return Sweep(position.field, tuple(pieces), tuple(step for step in steps if step[1]))

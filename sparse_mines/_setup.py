@@ -1,13 +1,12 @@
 """Checks the arguments of each way to make a board, and builds its first position."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from ._checks import as_cell_in, as_int_in, as_points, wrong_type
+from ._checks import as_cell_in, as_int_in, as_points, shown, wrong_type
 from ._errors import BoardError
 from ._geometry import INFINITE, MAX_SIDE, Point, Rect, square
 from ._grid import read_grid
@@ -38,10 +37,10 @@ def random(bounds: Rect, count: object, seed: object, safe: object) -> ListedMin
 
 
 def seeded(bounds: Rect, density: Any, seed: object, safe: object) -> SeededMines:
-    if isinstance(density, bool) or not isinstance(density, (Real, Decimal)):
+    if isinstance(density, bool) or not isinstance(density, Real):
         raise wrong_type("density", "a number", density)
-    if density != density or density < 0 or not density <= 1:
-        raise BoardError(f"density must be from 0 to 1, not {density}")
+    if density < 0 or not density <= 1:
+        raise BoardError(f"density must be from 0 to 1, not {shown(density)}")
     return SeededMines(bounds, abs(float(density)), as_seed(seed), _safe_cell(safe, bounds))
 
 
@@ -50,9 +49,11 @@ def infinite(mines: object, density: object, seed: object, safe: object) -> Mine
         return seeded(INFINITE, density, seed, safe)
     for name, value in (("density", density), ("seed", seed), ("safe", safe)):
         if value is not None and mines is not None:
-            raise BoardError(f"{name}={value!r} cannot go with listed mines; give one or the other")
+            raise BoardError(
+                f"{name}={shown(value)} cannot go with listed mines; give one or the other"
+            )
         if value is not None:
-            raise BoardError(f"{name}={value!r} needs a density to make mines from")
+            raise BoardError(f"{name}={shown(value)} needs a density to make mines from")
     return listed(INFINITE, () if mines is None else mines)
 
 

@@ -10,10 +10,12 @@ import numpy as np
 
 from ._checks import as_key, as_rect
 from ._geometry import Point, Points
+from ._kernel.spans import Spans
 from ._mines.listed import ListedMines
+from ._move import without_mines
 from ._position import Position
 from ._queries import digits, exploded
-from ._region import as_region
+from ._region import Region, Spanned, as_region
 
 _ITEMS_IN_REPR = 8
 
@@ -72,7 +74,14 @@ class Revealed(Mapping[Point, str]):
 
 
 def _same_cells(a: Position, b: Position) -> bool:
-    return a.revealed_count == b.revealed_count and a.revealed(a.bounds) == b.revealed(b.bounds)
+    if a.revealed_count != b.revealed_count:
+        return False
+    if a.field != b.field:
+        return a.revealed(a.bounds) == b.revealed(b.bounds)
+    # The same mines: only where the two differ need any be looked up.
+    first, second = (p.swept.joined() | p.cell_index.clip(p.bounds) for p in (a, b))
+    differing = (first - second) | (second - first)
+    return exploded(a, a.bounds) == exploded(b, b.bounds) and not without_mines(differing, a.field)
 
 
 class _View:
@@ -81,26 +90,38 @@ class _View:
     def __bool__(self) -> bool:
         return bool(self._mapping)
 
+    def _equals_set(self: Any, other: object) -> bool:
+        if not isinstance(other, Set):
+            return NotImplemented  # type: ignore[no-any-return]
+        return self._mapping._position.revealed_count == len(other) and all(
+            x in other for x in self
+        )
 
-class _Keys(_View, KeysView[Point]):
+
+class _Keys(_View, Spanned, KeysView[Point]):
+    @property
+    def _spans(self) -> Spans:
+        position: Position = self._mapping._position
+        return position.revealed(position.bounds)
+
     def __eq__(self, other: object) -> bool:
         if isinstance(other, _Keys):
             return _same_cells(self._mapping._position, other._mapping._position)
-        return super().__eq__(other)
+        return self._equals_set(other)
 
 
 class _Items(_View, ItemsView[Point, str]):
     def __eq__(self, other: object) -> bool:
         if isinstance(other, _Items):
             return bool(self._mapping == other._mapping)
-        return super().__eq__(other)
+        return self._equals_set(other)
 
 
 class _Values(_View, ValuesView[str]):
     pass
 
 
-class Flags(Set[Point]):
+class Flags(Spanned, Set[Point]):
     """The flagged cells, row by row."""
 
     def __init__(self, position: Position) -> None:
@@ -118,6 +139,25 @@ class Flags(Set[Point]):
 
     def __len__(self) -> int:
         return len(self._position.flags)
+
+    @property
+    def _spans(self) -> Spans:
+        return self._position.flag_index.clip(self._position.bounds)
+
+    # The stock operators walk their other operand, which here may have 10**36 cells.
+    def __and__(self, other: Any) -> Any:
+        if isinstance(other, Spanned):
+            return frozenset(as_region(self._spans) & other)
+        return super().__and__(other)
+
+    def __sub__(self, other: Any) -> Any:
+        return super().__sub__(self & other if isinstance(other, Spanned) else other)
+
+    def __or__(self, other: Any) -> Any:
+        return other | self if isinstance(other, Region) else super().__or__(other)
+
+    def isdisjoint(self, other: Any) -> bool:
+        return not self & other
 
     def __reduce__(self) -> tuple[Any, ...]:
         return frozenset, (list(self),)  # a copy is a snapshot, and carries no mines

@@ -49,7 +49,7 @@ def test_an_ordinary_click_uses_the_set_the_index_and_the_dict():
     board = Board(3, 3, [(0, 0)])
     board.reveal(1, 1)
     position = board._position
-    assert position.mines.cells == {(0, 0)}
+    assert [len(mines) for mines in position.mines.patches.values()] == [1]
     assert list(position.field._strips) == [(0, 0)]
     assert position.cells == {(1, 1): "1"}
 
@@ -68,6 +68,7 @@ PAIRS = np.array([[2, 1], [0, 3], [2, 1]])
         PAIRS[::-1],
         np.frombuffer(b"\0" + PAIRS.tobytes(), PAIRS.dtype, offset=1).reshape(-1, 2),
         list(PAIRS),
+        memoryview(PAIRS),
         {(2, 1), (0, 3)},
         Region.from_cells(PAIRS),
     ],
@@ -180,6 +181,11 @@ HUGE = Board(10**6, 10**6)
         (lambda: list(HUGE), TypeError, "iterable"),
         (lambda: HUGE.view(), TooLargeError, "limit"),
         (lambda: HUGE.view((0, 0, 0, 10**30)), TooLargeError, "limit"),
+        (lambda: Board(10**8, 1).to_dense(), TooLargeError, "rows"),
+        (lambda: Board(3, 3, np.ma.masked_equal([[1, 2]], 2)), BoardError, "masked"),
+        (lambda: HUGE.view(range(10**30)), TypeError, "rect"),
+        (lambda: HUGE.reveal([10**5000], 0), TypeError, "list"),
+        (lambda: Board.infinite(density=10**5000), BoardError, "density"),
         (lambda: HUGE.to_dense(), TooLargeError, "limit"),
     ],
 )
@@ -187,3 +193,14 @@ def test_bad_input_changes_nothing(call, error, words):
     with pytest.raises(error, match=words):
         call()
     assert not HUGE.revealed and not HUGE.flags and HUGE.undo() is None
+
+
+class Logged(Board):
+    log = None
+
+
+def test_copies_keep_what_a_subclass_adds():
+    board = Logged(3, 3)
+    board.log = [board]
+    for twin in (copy.deepcopy(board), pickle.loads(pickle.dumps(board))):
+        assert type(twin) is Logged and twin.log[0] is twin

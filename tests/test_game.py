@@ -114,3 +114,43 @@ def test_panning_over_an_endless_opening(gears):
     assert set(board.pending) == game.pending
     assert board.frontier().tolist() == game.frontier()
     assert set(board.revealed) == game.revealed
+
+
+def test_an_undone_move_is_complete_if_its_own_flood_was():
+    board = Board(1, 100, [(0, 50)])
+    board.reveal(0, 99, within=(0, 95, 1, 5))
+    board.reveal(0, 0, within=(0, 0, 1, 10))
+    board.resume((0, 0, 1, 20))
+    assert not board.undo().complete and not board.redo().complete
+    board.resume((0, 0, 1, 60))
+    assert board.undo().complete and board.redo().complete
+
+
+@pytest.mark.heavy
+def test_the_work_limit_counts_the_mines_beside_a_thin_window():
+    board = Board.infinite(density=1e-12, seed=1, safe=(-500, 0))
+    move = board.reveal(-500, 0, within=(-550, 0, 100, 10**18))
+    assert not move.complete and board._position.field.cost(move.cells.bounds) < 4 * 10**6
+
+
+@pytest.mark.heavy
+def test_tall_openings_beside_many_mines_do_not_shatter():
+    count, height = 1000, 10**6
+    mines = [(8 * i + 10, 2 * count + 50 + side) for i in range(count) for side in (0, 1)]
+    board = Board(height, 2 * count + 100, mines)
+    for i in range(count):
+        board.reveal(5 + i, 2 * i, within=(5 + i, 2 * i, height, 1))
+    move = board.reveal(0, 0)
+    assert board.state == "won"
+    assert sum(piece.size for piece in move._sweep.pieces) < count**2 / 5
+
+
+def test_flags_combine_with_huge_sets_without_expanding_them():
+    board = Board(10**18, 10**18, [(5, 5), (9, 9)])
+    cells, revealed = board.reveal(0, 0).cells, board.revealed.keys()
+    board.flag(5, 5)
+    assert board.hidden() - board.flags == {(9, 9)}
+    assert board.flags.isdisjoint(cells) and not board.flags & revealed
+    assert board.flags - cells == board.flags & board.hidden() == {(5, 5)}
+    assert (board.flags | cells).area == 10**36 - 1
+    assert cells == revealed != set() and board.revealed.items() != {}.items()

@@ -106,3 +106,20 @@ def test_the_limit_counts_the_result_not_its_bound(monkeypatch):
 def test_bad_input(call, error):
     with pytest.raises(error):
         call()
+
+
+def test_bands_that_merge_again_do_not_count_against_the_limit(monkeypatch):
+    monkeypatch.setattr(spans, "MAX_NEW_SPANS", 10)
+    tall, _ = stripes(30)
+    on, between = (Region.from_cells([(2 * i, 2 * i + n) for i in range(30)]) for n in (0, 1))
+    assert tall | on == tall - between == tall
+
+
+@given(st.sets(st.integers(0, 200), min_size=40), shapes, st.integers(-20, 200))
+def test_a_long_band_against_a_short_one(cols, shape, shift):
+    comb = both([(0, col, 9, 1) for col in cols])
+    small = both([(top, left + shift, height, width) for top, left, height, width in shape])
+    for combine in (operator.and_, operator.sub):
+        for (a, a_cells), (b, b_cells) in ((comb, small), (small, comb)):
+            assert_canonical(combine(a, b))
+            assert combine(a, b) == combine(a_cells, b_cells)

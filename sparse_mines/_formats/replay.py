@@ -11,6 +11,7 @@ from .._errors import BoardError, FormatError, TooLargeError
 from .._geometry import INFINITE, Point, Rect
 from .._history import History
 from .._kernel.spans import Spans, from_arrays, from_rect
+from .._kernel.tree import Tree
 from .._mines.field import MineField
 from .._mines.listed import ListedMines
 from .._move import NO_CELLS, Move, Sweep, spans_of
@@ -161,20 +162,24 @@ def _check_sweep(
         return
     swept, pending, single, area, holes = position.swept, position.pending, spans_of(cells), 0, 0
     for piece in sweep.pieces:
-        walls = position.walls(piece.bounds(), swept) | single
-        _expect(not piece & walls, "a flood enters cells that are flagged or open")
+        closed = piece & single or _closed(position, swept, piece)
+        _expect(not closed, "a flood enters cells that are flagged or open")
         swept = swept.add(piece)
         area, holes = area + piece.area(), holes + _listed_mines(position, piece)
     # Mines from a density are not made again to be counted: a small file could ask for billions.
     exact = isinstance(position.field, ListedMines)
     _expect(count == area - holes if exact else 0 <= count <= area, "a flood miscounts its cells")
     for joins, step in sweep.pending:
-        known = step & pending.clip(step.bounds())
+        known = pending.common(step)
         _expect(not known if joins else known == step, "its pending cells do not add up")
         if joins:
-            closed = step & position.walls(step.bounds(), swept)
+            closed = _closed(position, swept, step)
             _expect(not (closed or _listed_mines(position, step)), "a pending cell cannot open")
         pending = pending.changed(step, joins)
+
+
+def _closed(position: Position, swept: Tree, cells: Spans) -> Spans:
+    return swept.common(cells) or cells & position.single_walls(cells.bounds())
 
 
 def _listed_mines(position: Position, cells: Spans) -> int:
@@ -188,6 +193,6 @@ def _check_pending(position: Position, move: Move) -> None:
         pieces = move._sweep.pieces if move._sweep else ()
         _expect(
             not any(pending.has(*cell) for cell in cells)
-            and not any(piece & pending.clip(piece.bounds()) for piece in pieces),
+            and not any(pending.common(piece) for piece in pieces),
             "a pending cell is flagged or open",
         )

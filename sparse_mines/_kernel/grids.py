@@ -30,18 +30,17 @@ def read_symbols(grid: Sequence[Sequence[object]], width: int, text: bytearray) 
     return -1
 
 
-def gather(text: bytearray, cols: int, rect: Rect) -> tuple[set[Point], dict[Point, str]]:
-    """The mines and the revealed cells in one rectangle of a grid's symbols."""
+def find(text: bytearray, bounds: Rect, symbols: bytes, rect: Rect) -> list[Point]:
+    """The cells of `rect` that hold one of `symbols`."""
+    _, _, rows, cols = bounds
     top, left, height, width = rect
-    mines, revealed = set(), {}
-    for row in range(top, top + height):
-        for col in range(left, left + width):
+    cells = []
+    for row in range(max(top, 0), min(top + height, rows)):
+        for col in range(max(left, 0), min(left + width, cols)):
             code = text[row * cols + col]
-            if code == ord("M") or code == ord("X"):
-                mines.add((row, col))
-            if code != ord("M") and code != ord("E"):
-                revealed[row, col] = chr(code)
-    return mines, revealed
+            if code != ord("E") and code in symbols:
+                cells.append((row, col))
+    return cells
 
 
 def write_counts(grid: list[list[str]], spans: Spans, counts: Codes) -> None:

@@ -3,7 +3,7 @@ cimport cython
 ctypedef long long i64
 
 cdef int UNION, INTERSECTION, DIFFERENCE
-cdef i64 FAR
+cdef i64 FAR, LOPSIDED
 
 
 @cython.final
@@ -42,9 +42,13 @@ cdef class Spans:
 cdef class Writer:
     cdef object buffer
     cdef i64[::1] rows, starts, edges
-    cdef i64 bands, used
+    cdef i64 bands, used, forgotten
+    cdef bint dry
 
     cdef void add_band(self, i64 top, i64 bottom, i64 end) noexcept nogil
+
+    @cython.locals(first=i64, i=i64)
+    cdef void forget_earlier_bands(self) noexcept nogil
 
     @cython.locals(length=i64, i=i64)
     cdef bint repeats_last_band(self, i64 end) noexcept nogil
@@ -55,13 +59,13 @@ cdef class Writer:
 @cython.locals(top=i64, left=i64, height=i64, width=i64, out=Writer)
 cpdef Spans from_rect(rect)
 
-@cython.locals(most=i64, edges=i64, out=Writer)
+@cython.locals(operands=i64, most=i64, edges=i64, out=Writer)
 cdef Spans _combine(Spans a, Spans b, int table)
 
 @cython.locals(
-    total=i64, i=i64, j=i64, top=i64, bottom=i64, end=i64,
+    total=i64, i=i64, j=i64, top=i64, bottom=i64,
     a_begin=i64, a_end=i64, b_begin=i64, b_end=i64)
-cdef Py_ssize_t _sweep(Spans a, Spans b, int table, Writer out, i64 most) except -1 nogil
+cdef Py_ssize_t _walk(Spans a, Spans b, int table, Writer out, i64 most) except -1 nogil
 
 @cython.locals(n=i64, x=i64, y=i64)
 cdef Py_ssize_t _merge(

@@ -35,6 +35,7 @@ INTERSECTION = 0b1000
 DIFFERENCE = 0b0010
 
 FAR = 2**62  # past every coordinate
+LOPSIDED = 8
 
 
 class Spans:
@@ -174,9 +175,10 @@ class Writer:
     """Builds canonical Spans from the top down, in room reserved beforehand.
 
     Write a band's edges from `edges[used]` on, then call `add_band`. Gaps count as bands.
+    A `dry` writer only counts: it keeps just its last band.
     """
 
-    def __init__(self, bands: int, edges: int) -> None:
+    def __init__(self, bands: int, edges: int, dry: bool = False) -> None:
         self.buffer = np.empty(2 * (bands + 1) + edges + 1, np.int64)
         whole = self.buffer.data
         self.rows = whole[: bands + 1]
@@ -185,6 +187,8 @@ class Writer:
         self.starts[0] = 0
         self.bands = 0
         self.used = 0
+        self.dry = dry
+        self.forgotten = 0
 
     def add_band(self, top: int, bottom: int, end: int) -> None:
         """Take `edges[used:end]` as the spans of the rows from `top` up to `bottom`."""
@@ -203,6 +207,17 @@ class Writer:
         self.rows[self.bands] = bottom
         self.starts[self.bands] = end
         self.used = end
+        if self.dry:
+            self.forget_earlier_bands()
+
+    def forget_earlier_bands(self) -> None:
+        first = self.starts[self.bands - 1]
+        for i in range(first, self.used):
+            self.edges[i - first] = self.edges[i]
+        self.forgotten += first
+        self.used -= first
+        self.rows[1], self.starts[1] = self.rows[self.bands], self.used
+        self.bands = 1
 
     def repeats_last_band(self, end: int) -> bool:
         length = end - self.used
@@ -241,29 +256,30 @@ def from_rect(rect: Rect) -> Spans:
 
 
 def _combine(a: Spans, b: Spans, table: int) -> Spans:
-    most = 2 * (a.size + b.size + MAX_NEW_SPANS)
+    operands = 2 * (a.size + b.size)
+    most = operands + 2 * MAX_NEW_SPANS
     with cython.nogil:
-        edges = _sweep(a, b, table, None, FAR)
+        edges = _walk(a, b, table, None, FAR)
     if edges > most:  # only an upper bound: count before refusing
-        out = Writer(0, 2 * (a.size + b.size))
+        out = Writer(3, 2 * operands, True)
         with cython.nogil:
-            edges = _sweep(a, b, table, out, most)
+            edges = _walk(a, b, table, out, most)
         if edges > most:
             raise TooLargeError(
                 f"combining regions of {a.size:,} and {b.size:,} spans would make over "
                 f"{MAX_NEW_SPANS:,} new ones, which is the limit; work on a smaller rect"
             )
+        edges += operands  # a band is written before it is known to repeat
     out = Writer(a.bands + b.bands + 1, edges)
     with cython.nogil:
-        _sweep(a, b, table, out, FAR)
+        _walk(a, b, table, out, FAR)
     return out.finish()
 
 
-def _sweep(a: Spans, b: Spans, table: int, out: Writer | None, most: int) -> int:
-    """Walk down both sets and merge their bands into `out`. Returns how many edges that makes.
+def _walk(a: Spans, b: Spans, table: int, out: Writer | None, most: int) -> int:
+    """Go down both sets and merge their bands into `out`, until that passes `most` edges.
 
-    With no `out` the count is a quick upper bound. With a `most` below FAR it is a dry run,
-    which keeps no band and stops once past that count.
+    Returns the number of edges; with no `out`, a quick upper bound on it.
     """
     total = 0
     i = j = 0  # the next boundary in a.rows and in b.rows
@@ -277,13 +293,18 @@ def _sweep(a: Spans, b: Spans, table: int, out: Writer | None, most: int) -> int
         a_begin, a_end = a.starts[max(i - 1, 0)], a.starts[min(i, a.bands)]
         b_begin, b_end = b.starts[max(j - 1, 0)], b.starts[min(j, b.bands)]
         if table == UNION or (a_begin < a_end and (table == DIFFERENCE or b_begin < b_end)):
+            # Of a much longer band, only the part beside the other one can matter.
+            if table != UNION and b_end - b_begin > LOPSIDED * (a_end - a_begin):
+                b_begin = b.edge_after(j - 1, a.edges[a_begin]) & ~1
+                b_end = (b.edge_after(j - 1, a.edges[a_end - 1]) + 1) & ~1
+            elif table == INTERSECTION and a_end - a_begin > LOPSIDED * (b_end - b_begin):
+                a_begin = a.edge_after(i - 1, b.edges[b_begin]) & ~1
+                a_end = (a.edge_after(i - 1, b.edges[b_end - 1]) + 1) & ~1
             if out is None:
                 total += a_end - a_begin + b_end - b_begin
             else:
-                end = _merge(a, a_begin, a_end, b, b_begin, b_end, table, out)
-                total += end - out.used
-                if most == FAR:
-                    out.add_band(top, bottom, end)
+                out.add_band(top, bottom, _merge(a, a_begin, a_end, b, b_begin, b_end, table, out))
+                total = out.forgotten + out.used
         top = bottom
     return total
 

@@ -73,6 +73,13 @@ class Tree:
         """The cells inside `rect`, as one piece."""
         return self.crop(rect).joined() if self else self.leaf
 
+    def common(self, spans: Spans) -> Spans:
+        """The cells of `spans` that the tree holds too."""
+        if not (self.forked and spans.size):
+            return spans & self.leaf
+        low, high = _halves(spans, self.axis, self.cut)
+        return self.low.common(low) | self.high.common(high)
+
     def add(self, spans: Spans) -> Tree:
         return self.changed(spans, True)
 

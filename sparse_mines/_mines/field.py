@@ -22,6 +22,7 @@ class MineField(ABC):
 
     bounds: Rect
     seed: int | None
+    stored = 0  # how many mines it holds in memory
 
     @abstractmethod
     def fetch(self, rect: Rect, most: int) -> Points | None:
@@ -35,9 +36,10 @@ class MineField(ABC):
     def fills(self, hidden: int) -> bool:
         """Whether the board has exactly this many mines, so that so many hidden cells win."""
 
-    @abstractmethod
     def hash_set(self) -> MineSet:
         """A new hash set that fills itself from this field."""
+        capacity = CACHE_ENTRIES + 2 * self.stored  # a patch also holds the mines next to it
+        return MineSet(lambda rect: self.within(rect).tolist(), capacity)
 
     def within(self, rect: Rect) -> Points:
         """The sorted mines in any rectangle. The array may be shared: do not write to it."""

@@ -6,9 +6,8 @@ import numpy as np
 from sortedcontainers import SortedDict
 
 from .._geometry import Point, Points, Rect
-from .._kernel.cells import MineSet
 from .._kernel.points import crop, sort_unique
-from .field import CACHE_ENTRIES, MineField
+from .field import MineField
 
 STRIP = 4096  # mines to a strip
 
@@ -23,6 +22,7 @@ class ListedMines(MineField):
         self.bounds = bounds
         self.seed = seed
         self.points = sort_unique(mines)
+        self.stored = len(self.points)
         firsts = map(tuple, self.points[::STRIP].tolist())
         self._strips: SortedDict[Point, int] = SortedDict(
             zip(firsts, range(0, len(self.points), STRIP), strict=True)
@@ -55,7 +55,4 @@ class ListedMines(MineField):
         return 0
 
     def fills(self, hidden: int) -> bool:
-        return hidden == len(self.points)
-
-    def hash_set(self) -> MineSet:
-        return MineSet(set(), self.within, len(self.points) + CACHE_ENTRIES)
+        return hidden == self.stored

@@ -17,10 +17,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._geometry import INFINITE, MAX_SIDE, Point, Points, Rect, blocks_of, square
-from .._kernel.cells import MineSet
 from .._kernel.points import inside, sort_unique
 from .._kernel.spans import from_rect
-from .field import CACHE_ENTRIES, MineField
+from .field import MineField
 from .hashing import Words, derive, draw
 
 MAX_WINNABLE = 10**6  # expected mines; counting more to tell a win would stall a move
@@ -105,9 +104,6 @@ class SeededMines(MineField):
     def _count(self) -> int:
         return len(self.within(self.bounds))
 
-    def hash_set(self) -> MineSet:
-        return MineSet(set(), self.within, CACHE_ENTRIES)
-
     def _parts(self, rect: Rect) -> list[tuple[_Zone, Rect]]:
         return [(zone, part) for zone in self._zones if (part := rect.clip(zone.rect)).area]
 
@@ -152,6 +148,12 @@ def _zones(density: float) -> tuple[_Zone, ...]:
 
     Finite boards start at (0, 0), so the lanes keep a board of a few very long rows or columns
     from paying for whole squares that lie almost wholly off it.
+
+        (0, 0) +--------+------------------------
+               |        |======= lanes ==========     each 16 times as flat as the one below
+               | square +--------+--------+------
+               +--+-----+ square | square |
+               |||      |        |        |
     """
     bits = next((b for b in range(_MAX_BITS) if density * 4**b >= _DARTS), _MAX_BITS)
     if bits < 2 * _LANE_BITS:

@@ -1,0 +1,91 @@
+"""The same work, done as a user of other tools would do it."""
+
+from collections import deque
+from typing import Any
+
+import numpy as np
+
+AROUND = [(dr, dc) for dr in (-1, 0, 1) for dc in (-1, 0, 1) if dr or dc]
+BLOCK = np.ones((3, 3), np.uint8)
+
+
+def textbook(board: list[list[str]], click: tuple[int, int]) -> list[list[str]]:
+    """A breadth-first search on lists. It checks nothing and keeps no history."""
+    rows, cols = len(board), len(board[0])
+    row, col = click
+    if board[row][col] == "M":
+        board[row][col] = "X"
+    if board[row][col] != "E":
+        return board
+    board[row][col] = "B"
+    queue = deque([(row, col)])
+    while queue:
+        row, col = queue.popleft()
+        mines, hidden = 0, []
+        for dr, dc in AROUND:
+            r, c = row + dr, col + dc
+            if 0 <= r < rows and 0 <= c < cols:
+                if board[r][c] == "M":
+                    mines += 1
+                elif board[r][c] == "E":
+                    hidden.append((r, c))
+        if mines:
+            board[row][col] = str(mines)
+            continue
+        for r, c in hidden:
+            board[r][c] = "B"
+            queue.append((r, c))
+    return board
+
+
+def shapely_opening(side: int, mines: np.ndarray, click: tuple[int, int]) -> Any:
+    """The polygon of the blank area round the click: the board less the union of 3 x 3 boxes."""
+    import shapely
+
+    rows, cols = mines.T
+    halos = shapely.union_all(shapely.box(cols - 1, rows - 1, cols + 2, rows + 2))
+    parts = shapely.get_parts(shapely.box(0, 0, side, side).difference(halos))
+    return parts[shapely.contains_xy(parts, click[1] + 0.5, click[0] + 0.5)][0]
+
+
+def shapely_count(side: int, opening: Any) -> int:
+    import shapely
+
+    grown = opening.buffer(1, join_style="mitre").intersection(shapely.box(0, 0, side, side))
+    return round(grown.area)
+
+
+def opencv(hazard: np.ndarray, click: tuple[int, int]) -> int:
+    import cv2
+
+    near = cv2.dilate(hazard.view(np.uint8), BLOCK)
+    filled = np.zeros((hazard.shape[0] + 2, hazard.shape[1] + 2), np.uint8)
+    flags = 8 | cv2.FLOODFILL_MASK_ONLY | 1 << 8
+    cv2.floodFill(near, filled, click[::-1], 1, flags=flags)
+    return int(cv2.countNonZero(cv2.dilate(filled[1:-1, 1:-1], BLOCK)))
+
+
+def cc3d(hazard: np.ndarray, click: tuple[int, int]) -> int:
+    """cc3d only labels, so it borrows the quickest dilation, OpenCV's."""
+    import cv2
+    from cc3d import connected_components
+
+    blank = cv2.dilate(hazard.view(np.uint8), BLOCK) == 0
+    labels = connected_components(blank, connectivity=8)
+    return int(cv2.countNonZero(cv2.dilate((labels == labels[click]).view(np.uint8), BLOCK)))
+
+
+def scipy(hazard: np.ndarray, click: tuple[int, int]) -> int:
+    from scipy import ndimage
+
+    labels, _ = ndimage.label(~ndimage.binary_dilation(hazard, BLOCK), BLOCK)
+    return int(np.count_nonzero(ndimage.binary_dilation(labels == labels[click], BLOCK)))
+
+
+def dask_image(hazard: np.ndarray, click: tuple[int, int]) -> int:
+    import dask.array as da
+    from dask_image import ndmeasure, ndmorph
+
+    blank = ~ndmorph.binary_dilation(da.from_array(hazard, chunks=2048), BLOCK)
+    labels, _ = ndmeasure.label(blank, BLOCK)
+    return int(ndmorph.binary_dilation(labels == labels[click], BLOCK).sum().compute())

@@ -1,0 +1,139 @@
+"""Hostile layouts at one size and at ten times it, under caps: `make stress`.
+
+Each case is a function of the amount of work, and checks its own answer. The run fails if ten
+times the work costs over thirty times the time or memory.
+"""
+
+import math
+import resource
+import signal
+import sys
+from collections.abc import Callable
+
+import numpy as np
+
+from sparse_mines import Board
+
+from .measure import Usage, check, duration, heading, in_new_process, row, usage
+
+SIDE = 10**9
+SECONDS, BYTES, WORST_GROWTH = 120, 6 * 2**30, 30
+
+
+def line(count: int, down: int, across: int) -> None:
+    board = Board(SIDE, SIDE, np.arange(count)[:, None] * (down, across) + 9)
+    check(board.reveal(0, 0).count == SIDE**2 - count, "all but the mines should open")
+
+
+def solid_block(count: int) -> None:
+    side = math.isqrt(count)
+    board = Board(SIDE, SIDE, np.argwhere(np.ones((side, side), bool)) + 9)
+    check(board.reveal(0, 0).count == SIDE**2 - side**2, "all but the block should open")
+
+
+def rings_of(count: int) -> np.ndarray:
+    """Square walls 4 cells apart, the outermost on the edge."""
+    radius = math.isqrt(count) // 4 * 4
+    steps = abs(np.arange(-radius, radius + 1, dtype=np.int32))
+    return np.maximum.outer(steps, steps) % 4 == 0
+
+
+def open_each(mined: np.ndarray, clicks: list[tuple[int, int]]) -> Board:
+    board = Board(*mined.shape, np.argwhere(mined))
+    check(all(board.reveal(*click) for click in clicks), "each click should open something new")
+    return board
+
+
+def rings(count: int) -> None:
+    mined = rings_of(count)
+    board = open_each(mined, [(i, i) for i in range(2, len(mined) // 2, 4)])
+    check(board.state == "won", "every ring should be open")
+
+
+def spiral(count: int) -> None:
+    """Rings, each with a barrier and a door to the next just behind it."""
+    mined = rings_of(count)
+    middle = len(mined) // 2
+    mined[: middle - 12, middle] = True
+    for ring, top in enumerate(range(4, middle - 8, 4)):
+        door = middle + (1 if ring % 2 else -3)
+        mined[top, door : door + 3] = False
+    board = open_each(mined, [(2, middle + 2)])
+    check(board.revealed_count > 0.99 * np.count_nonzero(~mined) - 600, "the flood should wind in")
+
+
+def diagonal_corridors(count: int) -> None:
+    side = math.isqrt(8 * count)
+    steps = np.arange(side, dtype=np.int32)
+    mined = np.subtract.outer(steps, steps) % 8 == 0
+    starts = range(4, side - 8, 8)
+    board = open_each(mined, [(i, 0) for i in starts] + [(0, i) for i in starts])
+    check(board.revealed_count > 0.99 * np.count_nonzero(~mined), "every corridor should be open")
+
+
+def sealed_rooms(count: int, pitch: int) -> None:
+    walls = np.arange(math.isqrt(count) * pitch + 1) % pitch == 0
+    centres = (np.flatnonzero(walls)[:-1] + pitch // 2).tolist()
+    board = open_each(walls[:, None] | walls, [(r, c) for r in centres for c in centres])
+    check(board.state == "won", "every room should be open")
+
+
+def flags(count: int) -> None:
+    """Scattered flags, with views and small floods among them, then one flood round them all."""
+    board = Board(SIDE, SIDE)
+    for number, (r, c) in enumerate(np.random.default_rng(1).integers(99, SIDE - 99, (count, 2))):
+        board.flag(r, c)
+        if number % 20 == 0:
+            board.reveal(r + 1, c, within=(r - 50, c - 50, 100, 100))
+            check(board.view((r - 99, c - 99, 199, 199))[99, 99] == 10, "the flag should show")
+    board.resume()
+    check(board.revealed_count == SIDE**2 - count, "all but the flags should open")
+
+
+def staggered(count: int) -> None:
+    """Tall, thin openings that would make count**2 spans as one region."""
+    board = Board(SIDE, SIDE)
+    for i in range(count):
+        board.reveal(i, 4 * i, within=(i, 4 * i, 10**8, 1))
+    check(board.view((0, 0, 200, 200))[199, 0] == 0, "the first should be open")
+    check(board.revealed_count == count * 10**8, "each should open whole")
+
+
+CASES: dict[str, tuple[Callable[[int], None], int, str]] = {
+    "row": (lambda count: line(count, 0, 2), 10**6, "mines"),
+    "column": (lambda count: line(count, 2, 0), 10**6, "mines"),
+    "diagonal": (lambda count: line(count, 1, 1), 10**6, "mines"),
+    "block": (solid_block, 10**6, "mines"),
+    "spiral": (spiral, 10**6, "mines"),
+    "rings": (rings, 10**6, "mines"),
+    "corridors": (diagonal_corridors, 10**6, "mines"),
+    "rooms": (lambda count: sealed_rooms(count, 4), 10**5, "rooms"),
+    "halls": (lambda count: sealed_rooms(count, 30), 10**4, "rooms"),
+    "flags": (flags, 10**5, "flags"),
+    "staggered": (staggered, 10**3, "openings"),
+}
+
+
+def capped(name: str, factor: int) -> Usage:
+    resource.setrlimit(resource.RLIMIT_AS, (BYTES, BYTES))
+    signal.alarm(SECONDS)
+    case, count, _ = CASES[name]
+    return usage(lambda: case(count * factor))
+
+
+def main() -> None:
+    heading("Hostile layouts", "Layout", "Size", "Time", "Memory", "Time at 10x", "Memory at 10x")
+    failed = []
+    for name in sys.argv[1:] or CASES:
+        usual, tenfold = (in_new_process(capped, name, factor) for factor in (1, 10))
+        slower, larger = tenfold.seconds / usual.seconds, tenfold.growth / max(usual.growth, 10**6)
+        size = "{1:,} {2}".format(*CASES[name])
+        cost = duration(usual.seconds), f"{usual.growth / 1e6:.0f} MB"
+        row(name, size, *cost, f"{slower:.1f}x", f"{larger:.1f}x")
+        failed += [name] * (max(slower, larger) > WORST_GROWTH)
+    if failed:
+        sys.exit(f"cost outgrows the work: {', '.join(failed)}")
+
+
+if __name__ == "__main__":
+    main()
