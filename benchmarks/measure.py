@@ -9,6 +9,8 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
+LONG = 20  # seconds; a runner that takes longer is timed only once
+
 
 class Runner(NamedTuple):
     """Only `run` is timed. It gets what `setup` returns; `answer` makes its result comparable."""
@@ -28,6 +30,8 @@ def race(rounds: int, floor: Runner | None = None, **runners: Runner) -> dict[st
     best, answers = dict.fromkeys(everyone, float("inf")), {}
     for _ in range(rounds):
         for name, runner in everyone.items():
+            if name in answers and best[name] > LONG:
+                continue
             gc.collect()
             for _ in range(runner.repeats):
                 given = runner.setup()

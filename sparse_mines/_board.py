@@ -28,7 +28,7 @@ from ._errors import BoardError, GameOverError
 from ._files import PathLike, as_path, replacing
 from ._formats import columns, load, replay
 from ._geometry import INFINITE, Codes, Point, Points, Rect, cells_of, square
-from ._history import History
+from ._history import History, moves_of
 from ._kernel.spans import from_rect
 from ._mines.listed import ListedMines
 from ._move import Kind, Move
@@ -425,7 +425,7 @@ class Board:
     def _focus(self, height: int, width: int, at: Point | None = None) -> Rect:
         """A part of the board round `at`, or else round the last move or the origin."""
         bounds, past = self.bounds, self._history.past
-        row, col = at or (past and past[-1][0].at) or (0, 0)
+        row, col = at or (past and moves_of(past[-1])[0].at) or (0, 0)
         top = max(min(row - height // 2, bounds.bottom - height), bounds.top)
         left = max(min(col - width // 2, bounds.right - width), bounds.left)
         return Rect(top, left, height, width).clip(bounds)

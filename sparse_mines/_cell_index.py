@@ -2,42 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 
 import numpy as np
 from sortedcontainers import SortedList
 
 from ._geometry import Point, Rect, cells_of
-from ._kernel.cells import mark
+from ._kernel.blocks import Blocks
 from ._kernel.points import sort_unique, to_spans
 from ._kernel.spans import EMPTY, Spans
 
 PROBED_BLOCKS = 128  # a rectangle with more is looked up in the sorted list
 
 
-class CellIndex:
-    """One 64-bit mask for each 8 x 8 block that has held a cell.
+class CellIndex(Blocks):
+    """The blocks are sorted only when a large rectangle asks, so no ordinary click pays for it."""
 
-    The blocks are sorted only when a large rectangle asks, so an ordinary click never pays for it.
-    """
-
-    def __init__(self) -> None:
-        self._masks: dict[Point, int] = {}
+    def __init__(self, masks: dict[Point, int]) -> None:
+        super().__init__(masks)
         self._sorted: SortedList[Point] | None = None
-        self._unsorted: list[Point] = []
 
-    def mark(self, cells: Iterable[Point], on: bool) -> None:
-        mark(self._masks, self._unsorted, cells, on)
+    def __reduce__(self) -> tuple[object, ...]:
+        return CellIndex, (self.masks,)
 
     def copy(self) -> CellIndex:
-        twin = CellIndex()
-        twin._masks = self._masks.copy()
-        return twin
+        return CellIndex(self.masks.copy())
 
     def clip(self, rect: Rect) -> Spans:
         """The marked cells inside `rect`."""
-        masks = self._masks
+        masks = self.masks
         if not masks or not rect.area:
             return EMPTY
         top, left = rect.top >> 3, rect.left >> 3
@@ -58,10 +52,10 @@ class CellIndex:
         # Held aside while it changes: an interrupt then costs a rebuild, never a broken list.
         blocks, self._sorted = self._sorted, None
         if blocks is None:
-            blocks = SortedList(self._masks)
-        elif self._unsorted:
-            blocks.update(self._unsorted)
-        self._unsorted.clear()
+            blocks = SortedList(self.masks)
+        elif self.fresh:
+            blocks.update(self.fresh)
+        self.fresh.clear()
         self._sorted = blocks
 
         row, left, bottom, right = grid.top, grid.left, grid.bottom, grid.right

@@ -5,12 +5,20 @@ from __future__ import annotations
 import sys
 from collections import deque
 from collections.abc import Callable
+from copy import copy
 from typing import TypeAlias
 
-from ._move import Move, merged
+from ._move import Move, Packed, merged, pack, unpack
 from ._position import Position
 
-Entry: TypeAlias = list[Move]  # a move, then the resumes that followed it
+# A move, then the resumes that followed it. An ordinary click is packed into a tuple instead:
+# the garbage collector stops visiting those, whereas Moves would double the time of a long game.
+Entry: TypeAlias = list[Move] | Packed
+
+
+def moves_of(entry: Entry) -> list[Move]:
+    """A new list of the entry's moves."""
+    return entry.copy() if isinstance(entry, list) else [unpack(entry)]
 
 
 class History:
@@ -28,8 +36,8 @@ class History:
     def limited(self, limit: int | None) -> History:
         """A history to take this one's place, which forgets the oldest moves beyond `limit`."""
         twin = History(self.position, limit)
-        twin.past.extend(map(list, self.past))
-        twin.future.extend(map(list, self.future))
+        twin.past.extend(map(copy, self.past))
+        twin.future.extend(map(copy, self.future))
         return twin
 
     def beginning(self) -> Position:
@@ -40,17 +48,21 @@ class History:
         return twin.position
 
     def play(self, move: Move) -> Move:
-        return self._commit(move, True, self._record, [move]) if move._changed else move
+        if not move._changed:
+            return move
+        return self._commit(move, True, self._record, [move] if move._sweep else pack(move))
 
     def undo(self) -> Move | None:
         if not self.past:
             return None
-        return self._commit(merged(self.past[-1]), False, self._step_back, self.past[-1])
+        return self._commit(merged(moves_of(self.past[-1])), False, self._step_back, self.past[-1])
 
     def redo(self) -> Move | None:
         if not self.future:
             return None
-        return self._commit(merged(self.future[-1]), True, self._step_forward, self.future[-1])
+        return self._commit(
+            merged(moves_of(self.future[-1])), True, self._step_forward, self.future[-1]
+        )
 
     def _commit(
         self, move: Move, forward: bool, file: Callable[[Entry], None], entry: Entry
@@ -71,13 +83,14 @@ class History:
 
     def _record(self, entry: Entry) -> None:
         self.future.clear()
-        move, past = entry[0], self.past
-        if past and past[-1][-1] is move:
-            return
-        if move._kind != "resume":
+        past = self.past
+        if isinstance(entry, list) and entry[0].kind == "resume":
+            if past:
+                last = past[-1] = past[-1] if isinstance(past[-1], list) else moves_of(past[-1])
+                if last[-1] is not entry[0]:
+                    last.append(entry[0])
+        elif not past or past[-1] is not entry:
             past.append(entry)
-        elif past:
-            past[-1].append(move)
 
     def _step_back(self, entry: Entry) -> None:
         _transfer(entry, self.past, self.future)

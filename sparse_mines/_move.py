@@ -16,6 +16,7 @@ from ._mines.field import MineField
 from ._region import Region, as_region, union
 
 Kind: TypeAlias = Literal["reveal", "chord", "flag", "unflag", "resume"]
+Packed: TypeAlias = tuple[Kind, Point | None, tuple[Point, ...], str, tuple[Point, ...]]
 
 NO_CELLS: dict[Point, str] = {}  # shared, and never written
 
@@ -129,6 +130,16 @@ class Move:
         # A move that is sent to a player must not carry the board's mines along.
         arguments = (*self._summary()[:4], NO_CELLS, self._exploded, None, self._complete)
         return Move, arguments, (None, {"_region": self.cells})
+
+
+def pack(move: Move) -> Packed:
+    """A move that changed the board and has no sweep, as nothing but tuples and strings."""
+    return move._kind, move._at, tuple(move._cells), "".join(move._cells.values()), move._exploded
+
+
+def unpack(packed: Packed) -> Move:
+    kind, at, cells, symbols, exploded = packed
+    return Move(kind, at, True, len(cells), dict(zip(cells, symbols, strict=True)), exploded)
 
 
 def merged(moves: Sequence[Move]) -> Move:

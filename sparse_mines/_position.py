@@ -25,9 +25,9 @@ class Position:
         self.area = field.bounds.area
         self.mines = field.hash_set()
         self.cells: dict[Point, str] = {}
-        self.cell_index = CellIndex()
+        self.cell_index = CellIndex({})
         self.flags: set[Point] = set()
-        self.flag_index = CellIndex()
+        self.flag_index = CellIndex({})
         self.swept = Tree()
         self.pending = Tree()
         self.revealed_count = 0
@@ -47,9 +47,9 @@ class Position:
         return twin
 
     def is_revealed(self, cell: Point) -> bool:
-        if cell in self.cells:
-            return True
         row, col = cell
+        if self.cell_index.has(row, col):  # the dict's answer, without its cache misses
+            return True
         return self.swept.has(row, col) and not self.mines.has(row, col)
 
     def symbol(self, cell: Point) -> str:

@@ -135,14 +135,16 @@ def test_the_work_limit_counts_the_mines_beside_a_thin_window():
 
 @pytest.mark.heavy
 def test_tall_openings_beside_many_mines_do_not_shatter():
-    count, height = 1000, 10**6
-    mines = [(8 * i + 10, 2 * count + 50 + side) for i in range(count) for side in (0, 1)]
-    board = Board(height, 2 * count + 100, mines)
-    for i in range(count):
-        board.reveal(5 + i, 2 * i, within=(5 + i, 2 * i, height, 1))
-    move = board.reveal(0, 0)
-    assert board.state == "won"
-    assert sum(piece.size for piece in move._sweep.pieces) < count**2 / 5
+    def spans_made(count, height=10**6):
+        mines = [(8 * i + 10, 2 * count + 50 + side) for i in range(count) for side in (0, 1)]
+        board = Board(height, 2 * count + 100, mines)
+        for i in range(count):
+            board.reveal(5 + i, 2 * i, within=(5 + i, 2 * i, height, 1))
+        move = board.reveal(0, 0)
+        assert board.state == "won"
+        return sum(piece.size for piece in move._sweep.pieces)
+
+    assert spans_made(2000) < 2.5 * spans_made(1000)  # in one window it would be 4 times
 
 
 def test_flags_combine_with_huge_sets_without_expanding_them():

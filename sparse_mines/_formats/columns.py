@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._geometry import Rect
-from .._history import History
+from .._history import History, moves_of
 from .._kernel.spans import Spans
 from .._mines.listed import ListedMines
 from .._mines.seeded import SeededMines
@@ -74,7 +74,7 @@ def encode(history: History, keep_playing: bool) -> bytes:
     field = history.position.field
     fixed = _moves_leading_to(history.beginning())
     entries = [*history.past, *reversed(history.future)]
-    moves = fixed + [move for entry in entries for move in entry]
+    moves = fixed + [move for entry in entries for move in moves_of(entry)]
 
     density, safe = (field.density, field.safe) if isinstance(field, SeededMines) else (None, None)
     settings = Settings(

@@ -31,6 +31,3 @@ cdef int _key(i64 row, i64 col) noexcept
     limit_top=i64, limit_left=i64, limit_height=i64, limit_width=i64)
 cpdef dict flood_cells(
     list clicks, MineSet mines, dict revealed, set flags, Tree swept, bounds, limit)
-
-@cython.locals(row=i64, col=i64, mask=cython.ulonglong, bit=cython.ulonglong)
-cpdef mark(dict masks, list fresh, cells, bint on)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from sparse_mines._cell import SYMBOLS
 from sparse_mines._geometry import Point, Rect
@@ -94,6 +94,7 @@ def flood_cells(
 
     top, left, height, width = tuple(bounds)
     limit_top, limit_left, limit_height, limit_width = tuple(limit)
+    row, col = queue[0]
     seen, seen_top, seen_left = bytearray(REACH * REACH), row - REACH // 2, col - REACH // 2
     for row, col in queue:
         if len(opened) > min(
@@ -116,14 +117,3 @@ def flood_cells(
                 if symbol == "B":
                     queue.append(cell)
     return opened
-
-
-def mark(masks: dict[Point, int], fresh: list[Point], cells: Iterable[Point], on: bool) -> None:
-    """Set or clear each cell's bit in the mask of its 8 x 8 block; new blocks join `fresh`."""
-    for row, col in cells:
-        block = (row >> 3, col >> 3)
-        if block not in masks:
-            fresh.append(block)
-        mask, bit = masks.get(block, 0), 1
-        bit <<= (row & 7) * 8 + (col & 7)
-        masks[block] = mask | bit if on else mask & ~bit

@@ -51,11 +51,10 @@ def locate(spans: Spans, subset: Spans) -> NDArray[np.int64]:
     """For each span of `subset`, the index of a span of `spans` that it overlaps."""
     indices = np.empty(subset.size, np.int64)
     found = indices.data
-    with cython.nogil:
-        for band in range(subset.bands):
-            home = spans.band_at(subset.rows[band])
-            for i in range(subset.starts[band], subset.starts[band + 1], 2):
-                found[i >> 1] = spans.edge_after(home, subset.edges[i]) >> 1
+    for band in range(subset.bands):  # too short to be worth handing over the GIL
+        home = spans.band_at(subset.rows[band])
+        for i in range(subset.starts[band], subset.starts[band + 1], 2):
+            found[i >> 1] = spans.edge_after(home, subset.edges[i]) >> 1
     return indices
 
 

@@ -63,10 +63,14 @@ cpdef Spans from_rect(rect)
 cdef Spans _combine(Spans a, Spans b, int table)
 
 @cython.locals(
-    total=i64, i=i64, j=i64, top=i64, bottom=i64,
+    total=i64, i=i64, j=i64, top=i64, bottom=i64, end=i64,
     a_begin=i64, a_end=i64, b_begin=i64, b_end=i64)
 cdef Py_ssize_t _walk(Spans a, Spans b, int table, Writer out, i64 most) except -1 nogil
 
 @cython.locals(n=i64, x=i64, y=i64)
 cdef Py_ssize_t _merge(
     Spans a, i64 i, i64 a_end, Spans b, i64 j, i64 b_end, int table, Writer out) except -1 nogil
+
+@cython.locals(n=i64, reach=i64, from_a=i64, left=i64, right=i64)
+cdef Py_ssize_t _unite(
+    Spans a, i64 i, i64 a_end, Spans b, i64 j, i64 b_end, Writer out) except -1 nogil

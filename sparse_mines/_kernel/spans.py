@@ -258,8 +258,7 @@ def from_rect(rect: Rect) -> Spans:
 def _combine(a: Spans, b: Spans, table: int) -> Spans:
     operands = 2 * (a.size + b.size)
     most = operands + 2 * MAX_NEW_SPANS
-    with cython.nogil:
-        edges = _walk(a, b, table, None, FAR)
+    edges = _walk(a, b, table, None, FAR)
     if edges > most:  # only an upper bound: count before refusing
         out = Writer(3, 2 * operands, True)
         with cython.nogil:
@@ -303,7 +302,11 @@ def _walk(a: Spans, b: Spans, table: int, out: Writer | None, most: int) -> int:
             if out is None:
                 total += a_end - a_begin + b_end - b_begin
             else:
-                out.add_band(top, bottom, _merge(a, a_begin, a_end, b, b_begin, b_end, table, out))
+                if table == UNION:
+                    end = _unite(a, a_begin, a_end, b, b_begin, b_end, out)
+                else:
+                    end = _merge(a, a_begin, a_end, b, b_begin, b_end, table, out)
+                out.add_band(top, bottom, end)
                 total = out.forgotten + out.used
         top = bottom
     return total
@@ -312,7 +315,7 @@ def _walk(a: Spans, b: Spans, table: int, out: Writer | None, most: int) -> int:
 def _merge(
     a: Spans, i: int, a_end: int, b: Spans, j: int, b_end: int, table: int, out: Writer
 ) -> int:
-    """Combine two lists of edges. Free of branches, since on noise none could be predicted."""
+    """Intersect or subtract lists of edges. Without branches, which noise would make unpredictable."""
     n = out.used
     while i < a_end and j < b_end:
         x, y = a.edges[i], b.edges[j]
@@ -320,12 +323,29 @@ def _merge(
         j += y <= x
         out.edges[n] = min(x, y)
         n += (n ^ (table >> ((i & 1) + 2 * (j & 1)))) & 1  # keep the edge if the result flips
-    while i < a_end and table & 0b0010:
+    while i < a_end and table == DIFFERENCE:
         out.edges[n] = a.edges[i]
         i, n = i + 1, n + 1
-    while j < b_end and table & 0b0100:
-        out.edges[n] = b.edges[j]
-        j, n = j + 1, n + 1
+    return n
+
+
+def _unite(a: Spans, i: int, a_end: int, b: Spans, j: int, b_end: int, out: Writer) -> int:
+    """A union can go span by span, in half the steps; growing is mostly this."""
+    n, reach = out.used, -FAR
+    while i < a_end or j < b_end:
+        if i < a_end and j < b_end:
+            from_a = a.edges[i] <= b.edges[j]
+            left = min(a.edges[i], b.edges[j])
+            right = b.edges[j + 1] + from_a * (a.edges[i + 1] - b.edges[j + 1])
+        elif i < a_end:
+            from_a, left, right = True, a.edges[i], a.edges[i + 1]
+        else:
+            from_a, left, right = False, b.edges[j], b.edges[j + 1]
+        i, j = i + 2 * from_a, j + 2 - 2 * from_a
+        out.edges[n] = left  # kept only if this span starts past all before it
+        n += 2 * (left > reach)
+        reach = max(reach, right)
+        out.edges[n - 1] = reach
     return n
 
 

@@ -47,6 +47,7 @@ class ArraySource(Source):
         self.bounds = _bounds(array.shape)
         check_band(band, bands, self.name)
         self.blocks = _blocks(array)
+        self.in_rows = isinstance(array, (np.ndarray, NpyFile))
         self._array, self._covers = array, self.bounds
 
     def _georeference(self, array: Any) -> None:

@@ -25,6 +25,7 @@ class Source(ABC):
     bounds: Rect
     name = "the array"
     blocks: tuple[int, int] | None = None  # the shape in which it is stored
+    in_rows = False  # whether it lies row after row, in memory or mapped
     scale, offset = 1.0, 0.0
     transform: Any = None
     crs: Any = None

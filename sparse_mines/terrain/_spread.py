@@ -16,7 +16,7 @@ from ._source import Source
 from ._tiles import STEPS, Areas, Flooded, Survey, Terrain, changed, measure, survey
 
 KEPT_BYTES = 2**28  # tiles are kept up to this, and the others read a second time
-TILE_SIDE = 1024
+TILE_SIDE = 2048
 LARGEST_BLOCK = 2**26  # pixels; a source's own blocks are followed up to this
 
 
@@ -37,12 +37,15 @@ class _Tile:
 def tile_shape(source: Source) -> tuple[int, int]:
     """Whole blocks of the source, enough of them that the halo and the bookkeeping are cheap."""
     _, _, height, width = source.bounds
-    side = TILE_SIDE * (2 if source.blocks or height * width > 2**28 else 1)
+    rows = cols = TILE_SIDE
+    if source.in_rows:  # memory streams best along long rows
+        rows, cols = TILE_SIDE // 4, TILE_SIDE * (8 if width > 8 * TILE_SIDE else 2)
+    area = rows * cols
     block_height, block_width = source.blocks or (1, 1)
     if min(block_height, height) * min(block_width, width) > LARGEST_BLOCK:
         block_height = block_width = 1
-    cols = _whole(max(side, side**2 // height), block_width)
-    return _whole(max(side**2 // min(cols, width), 16), block_height), cols
+    cols = _whole(max(cols, area // height), block_width)
+    return _whole(max(area // min(cols, width), 16), block_height), cols
 
 
 def _whole(length: int, block: int) -> int:

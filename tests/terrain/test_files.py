@@ -29,7 +29,7 @@ TILED = {"tiled": True, "blockxsize": 32, "blockysize": 16, "compress": "deflate
 
 @pytest.fixture(autouse=True)
 def small_default_tiles(monkeypatch):
-    monkeypatch.setattr(_spread, "TILE_SIDE", 20)
+    monkeypatch.setattr(_spread, "TILE_SIDE", 40)
 
 
 def geotiff(path, values, scales=None, mask=None, **options):
