@@ -100,8 +100,8 @@ def staggered(count: int) -> None:
 
 
 CASES: dict[str, tuple[Callable[[int], None], int, str]] = {
-    "row": (lambda count: line(count, 0, 2), 10**6, "mines"),
-    "column": (lambda count: line(count, 2, 0), 10**6, "mines"),
+    "row": (lambda count: line(count, 0, 1), 10**6, "mines"),
+    "column": (lambda count: line(count, 1, 0), 10**6, "mines"),
     "diagonal": (lambda count: line(count, 1, 1), 10**6, "mines"),
     "block": (solid_block, 10**6, "mines"),
     "spiral": (spiral, 10**6, "mines"),

@@ -13,7 +13,8 @@ from ._kernel.raster import blanks_of, count_mines, from_mask
 from ._kernel.spans import from_rect
 from ._kernel.tree import Tree
 
-NEAR = 8  # how far from the click the cell gear may go
+SMALL = 256  # cells; the cell gear may roam a board this small
+NEAR = 3  # on a larger one, how far from the click it may go
 
 _NOTHING_SWEPT = Tree()
 
@@ -51,7 +52,7 @@ def _separate_rows(board: list[list[str]]) -> None:
 
 def _reveal_cells(board: list[list[str]], grid: Grid, click: Point) -> bool:
     text, bounds = grid
-    near = square(*click, NEAR) if max(bounds) > NEAR else bounds
+    near = square(*click, NEAR) if len(text) > SMALL else bounds
     mines = MineSet(partial(find, text, bounds, b"MX"), len(text))
     revealed = dict.fromkeys(find(text, bounds, b"B12345678X", near), "")
     opened = flood_cells([click], mines, revealed, set(), _NOTHING_SWEPT, bounds, near)

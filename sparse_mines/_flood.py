@@ -97,7 +97,7 @@ class SpanFlood:
             return None
         swept, single = self._swept.crop(frame), position.single_walls(frame)
         seeds = self.front.crop(rect)
-        if not small and _shatters([single, *swept.leaves(), *seeds.leaves()], mines):
+        if not small and _shatters([single, *swept.leaves(), *seeds.leaves()], mines, frame):
             return None
         walls = swept.joined() | single
         return _Window(rect, frame, walls, seeds.joined(), mines, lone(mines, rect.grow(-2)))
@@ -133,19 +133,19 @@ def _next_radius(radius: int, window: _Window, gain: int) -> int:
     return max(radius // 2, FIRST_RADIUS) if work > _GROWTH * SMALL_WORK else radius
 
 
-def _shatters(pieces: list[Spans], mines: Points) -> bool:
+def _shatters(pieces: list[Spans], mines: Points, frame: Rect) -> bool:
     """Whether combining these would cut many tall spans at many rows, at a quadratic cost."""
     spans = sum(piece.size for piece in pieces)
-    if spans <= _PAYS:
+    allowed = _PAYS * (spans + len(mines) + SMALL_WORK)
+    if spans <= _PAYS or frame.area <= 2 * allowed:
         return False
     arrays = [piece.arrays() for piece in pieces if piece]
-    mine_rows = mines[np.flatnonzero(mines[1:, 0] != mines[:-1, 0]), 0]
-    cuts = np.unique(np.concatenate([mine_rows, *(rows for rows, _, _ in arrays)]))
-    fragments = sum(
-        int(np.diff(np.searchsorted(cuts, rows)) @ np.diff(starts)) // 2
-        for rows, starts, _ in arrays
+    cuts = np.sort(np.concatenate([mines[:, 0], *(rows for rows, _, _ in arrays)]))
+    cuts = cuts[np.append(True, cuts[1:] != cuts[:-1])]  # many times quicker than np.unique
+    edges = sum(
+        int(np.diff(cuts.searchsorted(rows)) @ np.diff(starts)) for rows, starts, _ in arrays
     )
-    return fragments > _PAYS * (spans + len(mines) + SMALL_WORK)
+    return edges > 2 * allowed
 
 
 def _obstacles(window: _Window, unrevealed: Spans) -> Points:

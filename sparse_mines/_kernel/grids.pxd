@@ -5,7 +5,8 @@ from sparse_mines._kernel.spans cimport Spans, i64
 cdef const unsigned char[::1] IS_SYMBOL
 
 
-@cython.locals(out=cython.uchar[::1], hidden=object, row=Py_ssize_t, col=Py_ssize_t, code=long)
+@cython.locals(
+    out=cython.uchar[::1], hidden=object, cells=list, row=Py_ssize_t, col=Py_ssize_t, code=long)
 cpdef Py_ssize_t read_symbols(grid, Py_ssize_t width, bytearray text) except -2
 
 @cython.locals(

@@ -15,12 +15,13 @@ IS_SYMBOL = memoryview(bytes([chr(code) in DENSE_SYMBOLS for code in range(128)]
 def read_symbols(grid: Sequence[Sequence[object]], width: int, text: bytearray) -> int:
     """Copy the symbols into `text`. Returns the index of the first cell that is none, or -1."""
     out = text
-    hidden = "E"
-    for row in range(len(grid)):
-        cells = grid[row]
+    hidden = "E"  # Python keeps one copy of each letter, so `is` settles most cells
+    for row in range(len(text) // width):
+        given = grid[row]
+        cells = given if type(given) is list else list(given)
         for col in range(width):
             cell = cells[col]
-            if cell is hidden:  # the common case, since Python keeps one copy of each letter
+            if cell is hidden:
                 code = ord("E")
             else:
                 code = ord(cell) if isinstance(cell, str) and len(cell) == 1 else 0

@@ -315,7 +315,7 @@ def _walk(a: Spans, b: Spans, table: int, out: Writer | None, most: int) -> int:
 def _merge(
     a: Spans, i: int, a_end: int, b: Spans, j: int, b_end: int, table: int, out: Writer
 ) -> int:
-    """Intersect or subtract lists of edges. Without branches, which noise would make unpredictable."""
+    """Intersect or subtract lists of edges, without branches for noise to defeat."""
     n = out.used
     while i < a_end and j < b_end:
         x, y = a.edges[i], b.edges[j]
