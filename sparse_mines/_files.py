@@ -28,6 +28,12 @@ def os_error(code: int, path: Path) -> OSError:
     return OSError(code, os.strerror(code), str(path))
 
 
+def same_file(first: Path, second: Path) -> bool:
+    if first.exists() and second.exists():
+        return first.samefile(second)
+    return first.resolve() == second.resolve()
+
+
 @contextmanager
 def replacing(path: Path, folder: bool = False) -> Iterator[Path]:
     """Yields a new, empty file or folder that takes the place of `path` if the block succeeds."""

@@ -148,3 +148,20 @@ def test_importing_loads_no_extra():
     out, _ = python("-c", "import sys, sparse_mines.terrain; print(*sys.modules)").communicate()
     assert "numpy" in out.split()
     assert not {"PIL", "rasterio", "zarr", "dask", "tqdm", "filelock"} & set(out.split())
+
+
+def test_outputs_replace_no_file_of_another_kind(run):
+    Path("grid.txt").write_text("EM")
+    Path("notes.csv").write_text("a,b")
+    run("reveal grid.txt 0 0 --out game.mines")
+    assert "no saved game" in run("reveal grid.txt 0 0 --out notes.csv", 1)
+    assert "saved game" in run("show grid.txt --png game.mines", 1)
+    np.save("a.npy", np.zeros((2, 2)))
+    assert "both" in run("terrain a.npy --click 0,0 --out o.npy --png o.npy", 1)
+    assert "source" in run("terrain a.npy --click 0,0 --png a.npy", 1)
+
+
+def test_a_piped_board_is_read_whole():
+    command = [sys.executable, "-m", "sparse_mines", "reveal", "/dev/stdin", "0", "0", "--json"]
+    done = subprocess.run(command, input=(b"E" * 63 + b"\n") * 100, cwd=ROOT, capture_output=True)
+    assert json.loads(done.stdout)["count"] == 6300

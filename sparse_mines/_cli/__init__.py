@@ -1,11 +1,21 @@
 """The `sparse-mines` command: arguments in, text out."""
 
+import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from .._errors import BoardError
 from .arguments import UsageError, parse
+
+
+def run() -> NoReturn:
+    """The entry point of the process."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
+    sys.stdout = sys.stdout or io.StringIO()  # it is None when the shell has closed it
+    sys.exit(main())
 
 
 def main(argv: Sequence[str] | None = None) -> int:

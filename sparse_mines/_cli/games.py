@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from .._board import Board
-from .._checks import as_cell_in, as_part
+from .._checks import as_cell_in, as_int_in, as_part
 from .._errors import BoardError
-from .._files import os_error
+from .._files import os_error, same_file
 from .._formats.load import is_saved_game
 from .._geometry import INFINITE
 from .._mines.seeded import SeededMines
 from .._move import Move
-from .output import check_not_input, print_grid, report, save_png, symbols
+from .output import print_grid, report, save_png, symbols
 
 _ROUND_A_MOVE = (11, 21)
 _SHOWN = (24, 30)
@@ -52,8 +52,9 @@ def new(args: Namespace) -> None:
 
 def play(args: Namespace) -> None:
     in_place = is_saved_game(args.file)
-    if args.out and not in_place:
-        check_not_input(args.out, args.file)
+    if args.out and args.out.is_file() and args.out.stat().st_size and not is_saved_game(args.out):
+        what = "the input" if same_file(args.out, args.file) else "no saved game"
+        raise BoardError(f"{args.out} is {what}, so --out does not replace it")
     target = args.out or (args.file if in_place else None)
     with _locked(target) if target else nullcontext():
         board = Board.load(args.file, size=args.size)
@@ -67,7 +68,8 @@ def play(args: Namespace) -> None:
         if target and (move or newly_kept or args.out):
             board.save(target)
     if args.json:
-        print(json.dumps(_move_fields(move) | {"state": board.state, "saved": bool(target)}))
+        outcome = {"command": args.command, "state": board.state, "saved": bool(target)}
+        print(json.dumps(_move_fields(move) | outcome))
         return
     print(_describe(move, args.command, board))
     print_grid(board, board._focus(*_ROUND_A_MOVE, move.at), move.at)
@@ -105,9 +107,14 @@ def show(args: Namespace) -> None:
     if not rect.area:
         raise BoardError(f"--rect {args.rect} holds no cell of the board")
     if args.png:
-        check_not_input(args.png, args.file)
+        if same_file(args.png, args.file) or is_saved_game(args.png):
+            raise BoardError(
+                f"{args.png} is the input or a saved game, so --png does not replace it"
+            )
         part = rect if args.rect or at else None
-        image = board.image(part, size=args.pixels, show_mines=args.show_mines)
+        image = board.image(
+            part, size=as_int_in(args.pixels, "--pixels", 1), show_mines=args.show_mines
+        )
         save_png(image, args.png)
         report({"png": str(args.png), "width": image.width, "height": image.height}, args.json)
     elif args.json:

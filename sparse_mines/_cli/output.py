@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 from .._board import Board
 from .._checks import check_size
-from .._errors import BoardError
 from .._files import replacing
 from .._geometry import Point, Rect
 from .._queries import letters
@@ -54,9 +53,9 @@ def print_grid(board: Board, rect: Rect, at: Point | None, show_mines: bool = Fa
     colour = colour and os.environ.get("TERM") != "dumb"
     margin = max(len(str(rect.top)), len(str(rect.bottom - 1)))
     cols = range(rect.left, rect.right)
-    if rect.left < -9 or rect.right > 100:
+    if rect.left < -99 or rect.right > 100:
         print(f"{'':{margin}}  columns {rect.left} to {rect.right - 1}")
-    print(f"{'':{margin}} " + "".join(f"{str(col)[-2:]:>3}" for col in cols))
+    print(f"{'':{margin}} " + "".join(f"{_short(col):>3}" for col in cols))
     for row, line in enumerate(rows, rect.top):
         cells = [f"\x1b[{_ANSI[s]}m{s}\x1b[0m" if colour and s in _ANSI else s for s in line]
         marked = (
@@ -66,9 +65,8 @@ def print_grid(board: Board, rect: Rect, at: Point | None, show_mines: bool = Fa
         print(f"{row:>{margin}}  {''.join(marked)}".rstrip())
 
 
-def check_not_input(output: Path, source: Path) -> None:
-    if output.exists() and source.exists() and output.samefile(source):
-        raise BoardError(f"{output} is the input file, and is not to be overwritten")
+def _short(col: int) -> str:
+    return str(col) if abs(col) < 100 else str(col)[-2:]
 
 
 def save_png(image: Image, path: Path) -> None:

@@ -4,11 +4,12 @@ import sys
 from argparse import Namespace
 from contextlib import AbstractContextManager, nullcontext
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
+from .._errors import BoardError
 from .._extras import require
-from .output import check_not_input, report, save_png
+from .._files import same_file
+from .output import report, save_png
 
 _PASSED_ON = ("xy", "lonlat", "above", "below", "equal", "nodata", "band", "workers", "tile")
 
@@ -17,10 +18,13 @@ def run(args: Namespace) -> None:
     from ..terrain import _reveal, _writers
 
     # Whatever can be refused is refused before the flood, which may take hours.
+    source = _reveal.open_source(args.source, args.band)
     if args.out:
-        _writers.check_target(args.out, _reveal.open_source(args.source, args.band))
+        _writers.check_target(args.out, source)
     if args.png:
-        check_not_input(args.png, Path(args.source))
+        _writers.check_not_source(args.png, source)
+        if args.out and same_file(args.out, args.png):
+            raise BoardError(f"--out and --png both name {args.out}")
         require("PIL", "image", "--png")
     with _cluster(args.scheduler) as client:
         result = _reveal.reveal_terrain(

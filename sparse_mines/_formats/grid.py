@@ -1,7 +1,7 @@
 """A grid as plain text or CSV, perhaps under a title and a `rows cols` line."""
 
 import re
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 
 from .._cell import DENSE_SYMBOLS
 from .._geometry import MAX_SIDE, Rect
@@ -9,6 +9,7 @@ from .._position import Position
 from .symbols import build, is_starred, row_of
 from .text import DELIMITERS, Line, clean, delimiter_of, error_at, fields_of
 
+_GAP_OR_ROW = "this may be a gap or a row of safe cells; add a `rows cols` line above the grid"
 _NOISE = str.maketrans("", "", DELIMITERS + " \"'")
 _SIZE = re.compile(
     r"""[\s"',;|]*(\d{1,19})(?:\.0+)?(?:[\s"',;|]+| x )(\d{1,19})(?:\.0+)?[\s"',;|]*"""
@@ -17,6 +18,7 @@ _SIZE = re.compile(
 
 def read(texts: list[str], size: Rect | None) -> Position:
     lines = _below_title([Line(number, text) for number, text in enumerate(texts, 1)])
+    titled = len(lines) < len(texts)
     stated, lines = _below_size(lines, size)
     size = stated or size
     rows = _rows(lines)
@@ -24,6 +26,8 @@ def read(texts: list[str], size: Rect | None) -> Position:
         return build(_without_spaces(rows), size)
     if any("." in row.text for row in rows):
         return build(_dotted(rows, size), size)
+    if not size and titled and rows and not rows[0].text.strip():
+        raise error_at(rows[0].number, _GAP_OR_ROW)
     return build(_spaced(rows, size), size, padded=size is not None)
 
 
@@ -32,19 +36,24 @@ def _ink(line: Line) -> str:
 
 
 def _below_title(lines: list[Line]) -> list[Line]:
-    """A title has words. A first row with a slip in it must not pass for one, and be lost."""
     inked = [line for line in lines if _ink(line)]
-    start = 0
-    for line in inked[:-1]:
-        ink = _ink(line).upper()
-        foreign = [char for char in ink if char.isalpha() and char not in DENSE_SYMBOLS]
-        as_wide_as_a_row = len(ink) == len(_ink(inked[-1]))
-        if len(set(foreign)) < 2 or (as_wide_as_a_row and 2 * len(foreign) <= len(ink)):
-            break
-        start = line.number
-    if not start:
+    titles = list(takewhile(lambda line: _is_title(line, len(_ink(inked[-1]))), inked[:-1]))
+    if not titles:
         return lines
-    return list(dropwhile(lambda line: not line.text, lines[start:]))
+    return list(dropwhile(lambda line: not line.text, lines[titles[-1].number :]))
+
+
+def _is_title(line: Line, width: int) -> bool:
+    """A title has words. A first row with a slip or a note in it must not pass for one."""
+    words = [word for word in re.split(r"""[\s;,|"']+""", line.text.upper()) if word]
+    rowlike = [word for word in words if set(word) <= set(DENSE_SYMBOLS + "*.")]
+    single = sum(len(word) == 1 for word in rowlike)
+    mostly_cells = 2 * single >= width and (single > 1 or delimiter_of(line.text))
+    if mostly_cells or (rowlike[:1] == words[:1] and len(words[0]) == width):
+        return False
+    ink = "".join(words)
+    foreign = [char for char in ink if char.isalpha() and char not in DENSE_SYMBOLS]
+    return len(set(foreign)) >= 2 and (len(ink) != width or 2 * len(foreign) > width)
 
 
 def _below_size(lines: list[Line], size: Rect | None) -> tuple[Rect | None, list[Line]]:
@@ -112,6 +121,13 @@ def _fits(rows: list[Line], size: Rect | None) -> bool:
 def _dotted(rows: list[Line], size: Rect | None) -> list[Line]:
     """Beside dots, spaces may only separate, or may be cells too."""
     tight, loose = _without_spaces(rows), [row for row in rows if row.text.strip()]
+    whole = [row for row in rows if row.text]
+    if whole != loose and _fits(whole, size):  # lines of spaces as wide as the rows
+        if size:
+            return whole
+        if tight == loose:
+            blank = next(row for row in whole if not row.text.strip())
+            raise error_at(blank.number, _GAP_OR_ROW)
     if not _fits(loose, size) or tight == loose:
         return tight
     if not _fits(tight, size):

@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import warnings
+from itertools import pairwise
 
 from .._errors import FormatError
 from .._geometry import Rect
@@ -11,8 +12,13 @@ from .._position import Position
 from .symbols import build, is_starred, row_of
 from .text import Line, error_at
 
-_START = re.compile(r"(?:\s*#.*\n)*\s*(?:(?:Input: *)?\w+\s*=\s*)?(?=[\[({])")
-_ROW_START = {True: re.compile(r"[\[(]"), False: re.compile(r""""[^"\n]*"|'[^'\n]*'""")}
+_START = re.compile(
+    r"(?:\s*+(?:#|(?=.*[acdf-ln-wyz]{2})(?![^\n]*[\[{=])).*\n){0,20}+"  # comments and a title
+    r"\s*+(?:(?:Input: *)?\w+\s*=\s*)?(?=[\[({])",
+    re.IGNORECASE,
+)
+_BRACKET = re.compile(r"[\[(]")
+_STRING = re.compile(r""""[^"\n]*"|'[^'\n]*'""")
 
 
 def is_literal(text: str) -> bool:
@@ -40,10 +46,13 @@ def _parse(body: str, first: int) -> object:
         try:
             return json.loads(body)
         except json.JSONDecodeError:
+            _check_commas(body, first)
             with warnings.catch_warnings(action="ignore"):  # such as for a stray backslash
                 return ast.literal_eval(body)
     except SyntaxError as error:
         raise error_at(first + (error.lineno or 1) - 1, f"not a valid list: {error.msg}") from None
+    except FormatError:
+        raise
     except (ValueError, TypeError, OverflowError) as error:
         place = re.search(r"on line (\d+)", str(error))
         line = first + int(place[1]) - 1 if place else first
@@ -52,10 +61,17 @@ def _parse(body: str, first: int) -> object:
         raise FormatError("the list is nested too deeply to be a board") from None
 
 
+def _check_commas(body: str, first: int) -> None:
+    """Python would glue two strings without one into a single row."""
+    for before, after in pairwise(_STRING.finditer(body)):
+        if not body[before.end() : after.start()].strip():
+            raise error_at(first + body.count("\n", 0, before.end()), "a comma is missing")
+
+
 def _row_lines(body: str, first: int, nested: bool) -> list[int]:
     """The line on which each row starts, for messages; neither parser tells."""
     numbers, line, done = [], first, 0
-    for start in _ROW_START[nested].finditer(body, 1):
+    for start in (_BRACKET if nested else _STRING).finditer(body, 1):
         line, done = line + body.count("\n", done, start.start()), start.start()
         numbers.append(line)
     return numbers or [first]

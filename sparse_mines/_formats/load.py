@@ -11,6 +11,8 @@ from .text import decode, split_lines
 
 
 def is_saved_game(path: Path) -> bool:
+    if not path.is_file():  # peeking into a pipe would eat its start
+        return False
     with open(path, "rb") as file:
         return file.read(len(container.MAGIC)) == container.MAGIC
 
@@ -46,6 +48,8 @@ def _foreign(data: bytes, suffix: str, size: Rect | None) -> Position:
         if suffix == ".mbf":
             return mbf.read(data)
         raise
+    if not text.strip("\n"):
+        raise FormatError("the file is empty, so it holds no board")
     if suffix == ".mbf" or _is_hex_mbf(text, size):
         return mbf.read(mbf.from_hex(text))
     if literal.is_literal(text):

@@ -25,6 +25,9 @@ from .text import (
 _PREAMBLE = 100  # lines that may stand above the table
 _NAMES = {"row": "row", "rows": "row", "col": "col", "cols": "col", "column": "col"}
 _PAIRS = (("row", "col"), ("y", "x"))
+_GRID_ROW = re.compile(r"(?i)[EMBX1-8]*[MBX][EMBX1-8]*|[E1-8]*E|E[E1-8]*|[*.]+")  # not 1E5
+_COLUMN_FIRST = re.compile(r"(?i)(?<![a-z])(x|col).*(?<![a-z])(y|row)")
+_SHEET_ERROR = re.compile(r"###+|#[A-Z/0]+[!?]|#N/A")
 
 
 class Table(NamedTuple):
@@ -39,9 +42,11 @@ def find_table(lines: list[str]) -> Table | None:
     numbered = (Line(number, text) for number, text in enumerate(lines, 1) if text.strip())
     top = list(islice(numbered, _PREAMBLE))
     headers = [table for line in top if (table := _header(line))]
-    # Of a title such as "mines by row and col" and a true header, only the latter has delimiters.
-    if headers:
-        return next((table for table in headers if table.delimiter), headers[0])
+    # A title such as "mines by row and col" is told from a header by the delimiters below it.
+    for table in headers:
+        below = (line for line in top if line.number > table.start)
+        if table.delimiter or not any(delimiter_of(line.text) for line in islice(below, 1)):
+            return table
     return _headless(top)
 
 
@@ -66,29 +71,45 @@ def _header(line: Line) -> Table | None:
 
 
 def _headless(top: list[Line]) -> Table | None:
-    rows = [(line, fields_of(line, delimiter_of(line.text))) for line in top]
-    filled = [(line, fields, [f for f in fields if f]) for line, fields in rows if any(fields)]
-    is_pair = [len(values) == 2 and all(map(looks_numeric, values)) for _, _, values in filled]
-    if True not in is_pair:
+    """A table of two numbers to a line, from the first such line on."""
+    rows = [(line, values) for line in top if (values := _values(line, delimiter_of(line.text)))]
+    pairs = [line for line, values in rows if len(values) == 2 and all(map(looks_numeric, values))]
+    if not pairs or any(_GRID_ROW.fullmatch("".join(values)) for _, values in rows):
         return None
-    first = is_pair.index(True)
-    if 2 * sum(is_pair) <= len(is_pair) - first:
-        return None  # a grid under its `rows cols` line
-    line, fields, _ = filled[first]
-    delimiter = delimiter_of(line.text)
-    for above, _, _ in filled[:first]:
-        values = [field for field in fields_of(above, delimiter) if field]
-        if all(re.fullmatch(r"(?i)[EMBX1-8]", value) for value in values):
-            return None  # a grid two cells wide
-        is_title = len(values) != 2 and re.search(r"[^\W\d]{3}", above.text)
-        if not (is_title or above.text.startswith("#")) or looks_numeric(values[0]):
-            raise error_at(
-                above.number,
-                f"{above.text[:40]!r} is neither a mine nor a header that names "
-                "the columns `row` and `col`, or `x` and `y`",
-            )
-    row, col = (index for index, field in enumerate(fields) if field)
-    return Table(line.number - 1, delimiter, [], [(row, col)])
+    last = next(values for _, values in reversed(rows) if not _is_comment(values))
+    if len(pairs) == 1 and not looks_numeric(last[0]):
+        return None  # a `rows cols` line, over a grid with some slip in it
+    first, delimiter = pairs[0], delimiter_of(pairs[0].text)
+    for line, _ in rows:
+        if line.number < first.number:
+            _check_title(line, _values(line, delimiter), adjacent=line.number == first.number - 1)
+    row, col = (index for index, field in enumerate(fields_of(first, delimiter)) if field)
+    return Table(first.number - 1, delimiter, [], [(row, col)])
+
+
+def _values(line: Line, delimiter: str | None) -> list[str]:
+    return [field for field in fields_of(line, delimiter) if field]
+
+
+def _check_title(line: Line, values: list[str], adjacent: bool) -> None:
+    """Skipping an unknown header might swap rows and columns; skipping a bad mine loses it."""
+    spaced = delimiter_of(line.text) is None
+    like_a_row = len(values) == 2 and not _is_comment(values) if spaced else len(values) > 1
+    if (
+        _COLUMN_FIRST.search(line.text)
+        or not (_is_comment(values) or re.search(r"[^\W\d]{3}", line.text))
+        or (like_a_row and (adjacent or any(map(looks_numeric, values))))
+        or all(map(_SHEET_ERROR.fullmatch, values))
+    ):
+        raise error_at(
+            line.number,
+            f"{line.text[:40]!r} is neither a mine nor a header that names "
+            "the columns `row` and `col`, or `x` and `y`",
+        )
+
+
+def _is_comment(values: list[str]) -> bool:
+    return bool(values) and values[0].startswith("#") and not _SHEET_ERROR.fullmatch(values[0])
 
 
 def read(lines: list[str], table: Table, bounds: Rect | None) -> Position:
@@ -102,14 +123,15 @@ def read(lines: list[str], table: Table, bounds: Rect | None) -> Position:
     mines: list[int] = []
     for number, fields in records(lines[table.start :], table.start + 1, table.delimiter):
         try:
-            row, col = int(fields[row_at]), int(fields[col_at])
-            plain = len(fields) == width and not others
-        except (ValueError, IndexError):
-            plain = False
-        if not plain:
+            if len(fields) == width and not others:
+                row = whole_number(fields[row_at], number, table.delimiter)
+                col = whole_number(fields[col_at], number, table.delimiter)
+            else:
+                row, col = _mine(fields, number, table, width)
+        except FormatError:
             if _is_filler(fields, table):
                 continue
-            row, col = _mine(fields, number, table, width)
+            raise
         if not (0 <= row < bounds.height and 0 <= col < bounds.width):
             raise outside(f"line {number}: mine", (row, col), bounds, "the board")
         mines += row, col
@@ -121,21 +143,19 @@ def _is_filler(fields: list[str], table: Table) -> bool:
     cleaned = list(map(clean, fields))
     if not any(cleaned) or list(map(_name, cleaned)) == table.names:
         return True
-    return cleaned[0].startswith("#") and not any(map(looks_numeric, cleaned[1:]))
+    return _is_comment(cleaned) and not any(map(looks_numeric, cleaned[1:]))
 
 
 def _mine(fields: list[str], line: int, table: Table, width: int) -> tuple[int, int]:
+    _, delimiter, _, pairs = table
     # With only spaces between fields, a missing one shifts the others.
-    least = max(map(max, table.pairs)) + 1 if table.delimiter else width
-    if len(fields) < least or any(map(clean, fields[width:])):
+    too_few = len(fields) < width and (not delimiter or len(fields) <= max(map(max, pairs)))
+    if too_few or "".join(fields[width:]).strip():
         raise error_at(line, f"there are {len(fields)} fields where the table has {width}")
-    first, *others = (
-        (
-            whole_number(fields[row], line, table.delimiter),
-            whole_number(fields[col], line, table.delimiter),
-        )
-        for row, col in table.pairs
-    )
+    first, *others = [
+        (whole_number(fields[row], line, delimiter), whole_number(fields[col], line, delimiter))
+        for row, col in pairs
+    ]
     if others and others[0] != first:
         raise error_at(line, f"row and col say {first} but y and x say {others[0]}; drop one pair")
     return first

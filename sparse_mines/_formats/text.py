@@ -3,7 +3,6 @@
 import codecs
 import csv
 import re
-import reprlib
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -28,6 +27,7 @@ _TYPOGRAPHY = {
     "\u2212": "-",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_PLAIN = re.compile(r" *(\d{1,40})(?:\.00?)? *", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:([ ',.])\d{3})(?:\1\d{3})*", re.ASCII)
 _DECIMAL = re.compile(r"([+-]?\d{1,40})(?:[.,](\d{0,40}))?(?:[eE]\+?(\d{1,2}))?", re.ASCII)
 
@@ -88,13 +88,20 @@ def records(
     done = 0
     try:
         for fields in reader:
-            # An unclosed quote would otherwise swallow every later line in silence.
-            if reader.line_num > done + 1 and "".join(lines[done : reader.line_num]).count('"') % 2:
+            if reader.line_num > done + 1 and _swallows(lines[done : reader.line_num], delimiter):
                 raise error_at(first + done, "a quote is never closed")
             yield first + done, fields
             done = reader.line_num
     except csv.Error as error:
         raise error_at(first + done, f"{error}; is a quote left open?") from None
+
+
+def _swallows(lines: Sequence[str], delimiter: str | None) -> bool:
+    """Whether a record of several lines is a stray quote that has eaten the records below it."""
+    two_numbers = re.compile(rf"\d *{re.escape(delimiter or ' ')} *\d")
+    return "".join(lines).count('"') % 2 == 1 or any(
+        two_numbers.search(line.split('"')[0]) for line in lines[1:]
+    )
 
 
 def fields_of(line: Line, delimiter: str | None) -> list[str]:
@@ -109,24 +116,29 @@ def clean(field: str) -> str:
 
 def whole_number(field: str, line: int, delimiter: str | None = None) -> int:
     """An integer, also when spelled 12.0, 1.2e+01 or 1,234,567. Refuses what could be two."""
+    if plain := _PLAIN.fullmatch(field):
+        return int(plain[1])
     text = clean(field)
-    shown = reprlib.repr(text)
     if grouped := _GROUPED.fullmatch(text):
         mark = grouped[1]
         could_be_decimal = mark in ".," and text.count(mark) == 1
         if could_be_decimal and (mark != delimiter or text.endswith("000")):
             raise error_at(
-                line, f"{shown} may be a decimal or thousands; write it without {mark!r}"
+                line, f"{text[:40]!r} may be a decimal or thousands; write it without {mark!r}"
             )
         text = text.replace(mark, "")
     number = _DECIMAL.fullmatch(text)
     if not number:
-        raise error_at(line, f"{shown} is not a whole number" if text else "a number is missing")
+        raise error_at(
+            line, f"{text[:40]!r} is not a whole number" if text else "a number is missing"
+        )
     fraction, exponent = number[2] or "", int(number[3] or 0)
     if exponent > len(fraction):
-        raise error_at(line, f"{shown} may have lost digits to rounding; write it out in full")
+        raise error_at(
+            line, f"{text[:40]!r} may have lost digits to rounding; write it out in full"
+        )
     if fraction[exponent:].strip("0"):
-        raise error_at(line, f"{shown} is not a whole number")
+        raise error_at(line, f"{text[:40]!r} is not a whole number")
     return int(number[1] + fraction[:exponent])
 
 

@@ -6,7 +6,7 @@ import errno
 import os
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +45,17 @@ def root_cause(error: BaseException) -> BaseException:
     return root_cause(error.__cause__) if error.__cause__ else error
 
 
+def _files_of(dataset: Any, seen: set[Path]) -> set[Path]:
+    """A dataset's files, through any depth of VRTs."""
+    for file in map(Path.resolve, map(Path, dataset.files)):
+        nested = file not in seen and file.suffix.lower() == ".vrt" and file.is_file()
+        seen.add(file)
+        if nested:
+            with suppress(OSError), rasterio_for("a VRT").open(file) as inner:
+                _files_of(inner, seen)
+    return seen
+
+
 class GdalSource(Source):
     """A dataset handle serves one thread at a time and does not pickle, so reads borrow one."""
 
@@ -68,7 +79,7 @@ class GdalSource(Source):
             self.transform = (
                 dataset.transform if self.crs or not dataset.transform.is_identity else None
             )
-            self.files = tuple(Path(file).absolute() for file in dataset.files)
+            self.files = tuple(_files_of(dataset, set()))
             self._masked = [flag.name for flag in dataset.mask_flag_enums[band - 1]] != [
                 "all_valid"
             ]

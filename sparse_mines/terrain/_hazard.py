@@ -22,6 +22,7 @@ class Thresholds:
     above: float | None
     below: float | None
     equal: tuple[float, ...]
+    slack: float  # how far from one of `equal` a value may be
 
     def __call__(self, values: NDArray[Any]) -> Mask:
         found = np.zeros(values.shape, np.bool_)
@@ -30,7 +31,7 @@ class Thresholds:
         if self.below is not None:
             found |= values < self.below
         for value in self.equal:  # unlike isin, == compares at the raster's own precision
-            found |= values == value
+            found |= abs(values - value) <= self.slack if self.slack else values == value
         return found
 
 
@@ -38,7 +39,9 @@ def non_zero(values: NDArray[Any]) -> Mask:
     return values.astype(np.bool_, copy=False)
 
 
-def choose_hazard(hazard: Hazard | None, above: object, below: object, equal: object) -> Hazard:
+def choose_hazard(
+    hazard: Hazard | None, above: object, below: object, equal: object, slack: float
+) -> Hazard:
     if above is None and below is None and equal is None:
         if hazard is not None and not callable(hazard):
             raise wrong_type("hazard", "a function", hazard)
@@ -53,6 +56,7 @@ def choose_hazard(hazard: Hazard | None, above: object, below: object, equal: ob
         None if above is None else _number(above, "above"),
         None if below is None else _number(below, "below"),
         tuple(_number(value, "equal") for value in values),
+        slack,
     )
 
 

@@ -50,6 +50,8 @@ def _numbers(value: object, name: str, fields: tuple[str, str]) -> tuple[float, 
 def _project(lon: float, lat: float, crs: Any) -> list[tuple[float, float]]:
     if abs(lat) > 90 or abs(lon) > 360:
         raise OutOfBoundsError(f"lonlat {(lon, lat)} is not on Earth; the longitude comes first")
+    if not (crs.is_geographic or crs.is_projected):
+        raise BoardError("lonlat cannot be used: the raster's CRS is local, not on Earth; give xy")
     rasterio_for("lonlat")
     from rasterio.warp import transform
 

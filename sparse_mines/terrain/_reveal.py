@@ -9,7 +9,7 @@ from typing import Any, get_args
 from .._checks import as_bool, as_int, as_int_in, wrong_type
 from .._errors import BoardError
 from .._files import os_error
-from ._arrays import ArraySource, NpyFile, is_zarr, open_zarr
+from ._arrays import ArraySource
 from ._gdal import GdalSource
 from ._hazard import Hazard, choose_hazard
 from ._locate import locate
@@ -17,6 +17,7 @@ from ._pool import Pool
 from ._result import TerrainResult
 from ._source import Source
 from ._spread import Spread, tile_shape
+from ._stores import NpyFile, is_zarr, open_zarr
 from ._tiles import Nodata, Terrain
 
 
@@ -54,13 +55,15 @@ def reveal_terrain(
     array([[  0,   0,   2, 255, 255],
            [  0,   0,   2, 255, 255]], dtype=uint8)
     """
-    rule = choose_hazard(hazard, above, below, equal)
     if not isinstance(nodata, str):
         raise wrong_type("nodata", f"one of {get_args(Nodata)}", nodata)
     if nodata not in get_args(Nodata):
         raise BoardError(f"nodata must be one of {get_args(Nodata)}, not {nodata!r}")
     side = None if tile is None else as_int_in(tile, "tile", 1)
     raster = open_source(source, as_int(band, "band"))
+    # Unpacking rounds: 3 x 0.1 is not 0.3.
+    slack = 0 if (raster.scale, raster.offset) == (1, 0) else abs(raster.scale) * 1e-6
+    rule = choose_hazard(hazard, above, below, equal, slack)
     terrain = Terrain(raster, rule, nodata, locate(raster, click, xy, lonlat))
     with Pool(terrain, workers, executor, as_bool(progress, "progress")) as pool:
         opening = Spread(terrain, (side, side) if side else tile_shape(raster), pool).run()

@@ -30,6 +30,7 @@ class Source(ABC):
     transform: Any = None
     crs: Any = None
     files: tuple[Path, ...] = ()  # what `write` must never replace
+    may_hide_files = False  # whether it can come from files that it does not name
 
     @abstractmethod
     def _read(self, rect: Rect) -> Block: ...

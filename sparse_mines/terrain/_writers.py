@@ -7,41 +7,66 @@ import os
 import shutil
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from .._cell import Cell
-from .._errors import BoardError, TooLargeError
+from .._errors import BoardError, FormatError, TooLargeError
 from .._extras import require
-from .._files import os_error, replacing
+from .._files import os_error, replacing, same_file
 from .._geometry import Codes, Rect, blocks_of, slices
 from .._render.palette import COLOURS
-from ._arrays import is_zarr
 from ._gdal import gdal_session, rasterio_for, root_cause, window_of
 from ._source import Source
+from ._stores import NpyFile, is_zarr
 
 Painted: TypeAlias = Iterable[tuple[Rect, Codes]]
 
+SOFTWARE = "sparse_mines"
 TIFF_BLOCK = 512
 ZARR_CHUNK = 1024
 MAX_TIFF_BLOCKS = 2**26  # each takes 16 bytes of the file's index, written or not
+
+
+def check_not_source(path: Path, source: Source) -> None:
+    target = path.resolve()
+    for file in map(Path.resolve, source.files):
+        if same_file(target, file) or target.is_relative_to(file) or file.is_relative_to(target):
+            raise BoardError(f"cannot write {path}: that would replace the source, {file}")
+    if not target.parent.is_dir():
+        raise os_error(errno.ENOENT, path)
 
 
 def check_target(path: Path, source: Source) -> None:
     """Raise now whatever is bound to stop `write`."""
     if path.suffix.lower() not in _WRITERS:
         raise BoardError(f"cannot write {path}: its suffix must be one of {', '.join(_WRITERS)}")
-    target = path.resolve()
-    for file in map(Path.resolve, source.files):
-        same = target.exists() and file.exists() and target.samefile(file)
-        if same or target.is_relative_to(file) or file.is_relative_to(target):
-            raise BoardError(f"cannot write {path}: that would replace the source, {file}")
+    check_not_source(path, source)
     if path.is_dir() and any(path.iterdir()) and not is_zarr(path):
         raise os_error(errno.EISDIR, path)
-    if not target.parent.is_dir():
-        raise os_error(errno.ENOENT, path)
+    # Nothing but an earlier output is given up if it is a whole store, or may be the source.
+    if (is_zarr(path) or source.may_hide_files) and _is_other_data(path):
+        raise BoardError(
+            f"cannot write {path}: it is no earlier output, so that could replace the source or "
+            "other data; delete it first"
+        )
+
+
+def _is_other_data(path: Path) -> bool:
+    with suppress(OSError, FormatError):  # it is absent, or no raster at all
+        if is_zarr(path):
+            store = require("zarr", "terrain", "writing Zarr").open(str(path), mode="r")
+            return not hasattr(store, "shape") or store.attrs.get("software") != SOFTWARE
+        if path.suffix.lower() == ".npy":
+            return bool(NpyFile(path).dtype != np.uint8)
+        rasterio = rasterio_for("writing a GeoTIFF")
+        with gdal_session(rasterio), rasterio.open(path) as dataset:
+            return bool(dataset.tags().get("TIFFTAG_SOFTWARE") != SOFTWARE)
+    return False
 
 
 def write(path: Path, source: Source, tiles: Collection[Rect], painted: Painted) -> None:
@@ -85,6 +110,7 @@ def _write_tiff(path: Path, source: Source, tiles: Collection[Rect], painted: Pa
         written = []
         try:
             with rasterio.open(draft, "w", **options) as dataset:
+                dataset.update_tags(TIFFTAG_SOFTWARE=SOFTWARE)
                 dataset.write_colormap(1, {int(code): (*COLOURS[code], 255) for code in Cell})
                 for block, codes in _whole_blocks(tiles, painted, TIFF_BLOCK, source.bounds):
                     dataset.write(codes, 1, window=window_of(block))
@@ -113,22 +139,25 @@ def _check_stored(dataset: Any, blocks: list[Rect], file_size: int) -> None:
 
 def _write_zarr(path: Path, source: Source, tiles: Collection[Rect], painted: Painted) -> None:
     zarr = require("zarr", "terrain", "writing Zarr")
-    attributes: dict[str, Any] = {"nodata": int(Cell.HIDDEN)}
+    attributes: dict[str, Any] = {"software": SOFTWARE, "nodata": int(Cell.HIDDEN)}
     if source.transform is not None:
         attributes["transform"] = list(source.transform[:6])
     if source.crs is not None:
         attributes["crs"] = source.crs.to_wkt()
-    with replacing(path, folder=True) as draft:
-        array = zarr.create_array(
+    # Zarr writes on a thread of its own, which Ctrl-C does not stop. Calling it from one that is
+    # waited for keeps a late chunk from making the discarded draft again.
+    with replacing(path, folder=True) as draft, ThreadPoolExecutor(1, "sparse_mines") as caller:
+        array = caller.submit(
+            zarr.create_array,
             str(draft),
             shape=source.bounds[2:],
             chunks=(ZARR_CHUNK, ZARR_CHUNK),
             dtype="uint8",
             fill_value=int(Cell.HIDDEN),
             attributes=attributes,
-        )
+        ).result()
         for block, codes in _whole_blocks(tiles, painted, ZARR_CHUNK, source.bounds):
-            array[slices(block)] = codes
+            caller.submit(array.__setitem__, slices(block), codes).result()
 
 
 def _write_npy(path: Path, source: Source, tiles: Collection[Rect], painted: Painted) -> None:

@@ -242,3 +242,37 @@ def test_a_missing_extra_is_named(tmp_path, monkeypatch, module, name):
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(ImportError, match=r"sparse-mines\[terrain\]"):
         reveal_terrain(HAZARD, CLICK).write(tmp_path / name)
+
+
+def test_a_source_behind_derived_arrays_or_nested_vrts_is_never_replaced(tmp_path):
+    from rasterio.shutil import copy
+
+    path = geotiff(tmp_path / "in.tif", HAZARD.astype("uint8"))
+    copy(path, tmp_path / "a.vrt", driver="VRT")
+    (tmp_path / "b.vrt").write_text((tmp_path / "a.vrt").read_text().replace("in.tif", "a.vrt"))
+    with rioxarray.open_rasterio(path, chunks=50) as array:
+        for source in (array.astype("f8"), array * 1, tmp_path / "b.vrt"):
+            result = reveal_terrain(source, CLICK)
+            with pytest.raises(BoardError, match="replace the source"):
+                result.write(path)
+            result.write(tmp_path / "out.tif")  # from the second on, over an earlier output
+    assert np.array_equal(read_back(path), HAZARD)
+
+
+def test_a_zarr_store_with_bands_is_read_and_never_replaced(tmp_path):
+    group = zarr.open_group(str(store := tmp_path / "in.zarr"))
+    options = {"shape": (2, *HAZARD.shape), "dtype": "u1", "dimension_names": ("band", "y", "x")}
+    group.create_array("z", attributes={"_FillValue": "not a number"}, **options)[1] = HAZARD
+    assert_matches(reveal_terrain(store, CLICK, band=2), GAME)
+    with pytest.raises(BoardError, match="no earlier output"):
+        reveal_terrain(HAZARD, CLICK).write(store)
+
+
+def test_packing_applies_once_and_only_to_packed_values(tmp_path):
+    values = np.stack([1 + 2 * HAZARD] * 2).astype("int16")
+    path = geotiff(tmp_path / "in.tif", values, scales=((10, 0.1), (0, 0)), nodata=0)
+    assert_matches(reveal_terrain(path, CLICK, equal=0.3, band=2), GAME)
+    with rioxarray.open_rasterio(path) as array:
+        second = array.sel(band=2)
+        for source in (second, second * 0.1, second > 2):
+            assert_matches(reveal_terrain(source, CLICK, above=0.2), GAME)
