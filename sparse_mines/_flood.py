@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ._geometry import Mask, Points, Rect, square
+from ._geometry import Mask, Point, Points, Rect, square
 from ._kernel.connect import connected
 from ._kernel.points import inside, lone, to_spans
 from ._kernel.spans import EMPTY, Spans, from_rect
@@ -75,8 +75,13 @@ class SpanFlood:
         endless = field.cost(self._limit) > WINDOW_LIMIT
         ceiling = WINDOW_LIMIT if endless else MAX_MINES
         radius, gain, spent, may_leap = FIRST_RADIUS, 0, 0, True
+        behind = None  # in a corridor, the cell at which the last window entered it
         while self.front and not (endless and spent >= WORK_LIMIT):
-            window = self._survey(radius, min(max(64 * SMALL_WORK, _STRETCH * gain), ceiling))
+            cell = self.front.first()
+            centre = _ahead(cell, behind, radius) if behind else cell
+            window = self._survey(
+                centre, radius, min(max(64 * SMALL_WORK, _STRETCH * gain), ceiling)
+            )
             if window is None:
                 radius, may_leap = radius // 2, False
             elif may_leap and window.rect != self._limit and window.is_open_country():
@@ -84,13 +89,14 @@ class SpanFlood:
             else:
                 gain, may_leap = self._enter(window), True
                 spent += max(field.cost(window.frame), SMALL_WORK)
-                radius = min(_next_radius(radius, window, gain), max(self._limit[2:]))
+                next_radius = min(_next_radius(radius, window, gain), max(self._limit[2:]))
+                radius, behind = next_radius, cell if next_radius <= radius else None
 
-    def _survey(self, radius: int, most: int) -> _Window | None:
-        """The window round a cell of the front. None if it is to be smaller, unless it is small."""
+    def _survey(self, centre: Point, radius: int, most: int) -> _Window | None:
+        """The window round `centre`, or None if it holds too much and can be made smaller."""
         position, rect = self._position, self._limit
         if max(rect.height, rect.width) > 2 * _GROWTH * radius:
-            rect = square(*self.front.first(), radius).clip(rect)
+            rect = square(*centre, radius).clip(rect)
         frame, small = rect.grow(1).clip(position.bounds), radius <= FIRST_RADIUS
         mines = position.field.fetch(frame, MAX_MINES if small else most)
         if mines is None:
@@ -124,6 +130,13 @@ class SpanFlood:
         if self.front:
             self._swept = self._swept.add(opened)
         return opened.size + holes
+
+
+def _ahead(cell: Point, behind: Point, radius: int) -> Point:
+    """A centre further along the way from `behind`, whose window still holds `cell`."""
+    down, across = cell[0] - behind[0], cell[1] - behind[1]
+    lead, length = 7 * radius // 8, max(abs(down), abs(across), 1)
+    return cell[0] + lead * down // length, cell[1] + lead * across // length
 
 
 def _next_radius(radius: int, window: _Window, gain: int) -> int:
