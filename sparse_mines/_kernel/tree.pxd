@@ -8,8 +8,10 @@ cdef class Tree:
     cdef Spans leaf
     cdef Tree low, high
     cdef int axis
-    cdef i64 cut
+    cdef i64 cut, top, left, bottom, right
     cdef bint forked
+
+    cdef adopt(self, Tree low, Tree high)
 
     @cython.locals(node=Tree)
     cpdef bint has(self, i64 row, i64 col)
@@ -20,6 +22,8 @@ cdef class Tree:
 
     @cython.locals(node=Tree)
     cpdef Tree changed(self, Spans spans, bint adding)
+
+    cdef Tree widened(self, Spans spans)
 
 
 cdef Tree _fork(int axis, i64 cut, Tree low, Tree high)

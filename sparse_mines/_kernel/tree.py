@@ -28,9 +28,15 @@ class Tree:
         self.axis = axis
         self.cut = cut
         self.forked = low is not None and high is not None
+        self.top, self.bottom = self.leaf.top, self.leaf.bottom
+        self.left, self.right = self.leaf.left, self.leaf.right
         if low is not None and high is not None:
-            self.low = low
-            self.high = high
+            self.adopt(low, high)
+
+    def adopt(self, low: Tree, high: Tree) -> None:
+        self.low, self.high = low, high
+        self.top, self.bottom = min(low.top, high.top), max(low.bottom, high.bottom)
+        self.left, self.right = min(low.left, high.left), max(low.right, high.right)
 
     def __bool__(self) -> bool:
         return self.forked or self.leaf.size > 0
@@ -94,10 +100,30 @@ class Tree:
             if node.leaf.size <= LEAF_SPANS or not (adding or spans.overlaps_box(node.leaf)):
                 return Tree(node.leaf | spans if adding else node.leaf - spans)
             node = _split(node.leaf)
+        if adding:
+            node = node.widened(spans)
         low, high = _halves(spans, node.axis, node.cut)
         return _fork(
             node.axis, node.cut, node.low.changed(low, adding), node.high.changed(high, adding)
         )
+
+    def widened(self, spans: Spans) -> Tree:
+        """This fork, put under a new one if `spans` reach past a rounder cut than any in it.
+
+        As in a binary trie, rounder cuts then stand higher, which bounds the depth. Otherwise the
+        tree would grow into a list under a player who keeps walking one way.
+        """
+        for axis, first, end, new_first, new_end in (
+            (0, self.top, self.bottom, spans.top, spans.bottom),
+            (1, self.left, self.right, spans.left, spans.right),
+        ):
+            if new_first < first or new_end > end:
+                cut = _roundest(min(first, new_first), max(end, new_end) - 1)
+                if cut >= end:
+                    return Tree(EMPTY, axis, cut, self, Tree())
+                if cut <= first:
+                    return Tree(EMPTY, axis, cut, Tree(), self)
+        return self
 
 
 def _fork(axis: int, cut: int, low: Tree, high: Tree) -> Tree:
@@ -135,10 +161,7 @@ def _split(leaf: Spans) -> Tree:
 
 
 def _roundest(first: int, last: int) -> int:
-    """The number above `first`, up to `last`, with the most trailing zero bits.
-
-    Cuts at medians would grow into a list under a player who keeps walking one way.
-    """
+    """The number above `first`, up to `last`, with the most trailing zero bits."""
     if first < 0 <= last:
         return 0
     bits = (first ^ last).bit_length() - 1
