@@ -102,7 +102,7 @@ def _rows(lines: list[Line]) -> list[Line]:
 def _trimmed(rows: list[Line]) -> list[Line]:
     """A table without the empty rows and columns round it. A gap inside it is an error."""
     rows = [Line(number, text.rstrip()) for number, text in rows if text.strip()]
-    margin = min(len(text) - len(text.lstrip()) for _, text in rows)
+    margin = min((len(text) - len(text.lstrip()) for _, text in rows), default=0)
     for number, text in rows:
         if " " in text[margin:] and not is_starred(rows):
             raise error_at(number, f"cell {text.index(' ', margin) + 1} is empty")

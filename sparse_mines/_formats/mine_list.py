@@ -27,6 +27,7 @@ _NAMES = {"row": "row", "rows": "row", "col": "col", "cols": "col", "column": "c
 _PAIRS = (("row", "col"), ("y", "x"))
 _GRID_ROW = re.compile(r"(?i)[EMBX1-8]*[MBX][EMBX1-8]*|[E1-8]*E|E[E1-8]*|[*.]+")  # not 1E5
 _COLUMN_FIRST = re.compile(r"(?i)(?<![a-z])(x|col).*(?<![a-z])(y|row)")
+_TOTAL = re.compile(r"(?i) *(grand |sub)?(totals?|sum):? *")
 _SHEET_ERROR = re.compile(r"###+|#[A-Z/0]+[!?]|#N/A")
 
 
@@ -122,6 +123,8 @@ def read(lines: list[str], table: Table, bounds: Rect | None) -> Position:
     (row_at, col_at), *others = table.pairs
     mines: list[int] = []
     for number, fields in records(lines[table.start :], table.start + 1, table.delimiter):
+        if width > 2 and fields and _TOTAL.fullmatch(fields[0]):
+            raise error_at(number, "this looks like a row of totals, not a mine; remove it")
         try:
             if len(fields) == width and not others:
                 row = whole_number(fields[row_at], number, table.delimiter)

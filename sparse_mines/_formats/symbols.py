@@ -16,7 +16,9 @@ STAR_SYMBOLS = "*. "
 def row_of(fields: list[str], line: int) -> Line:
     """Separate cells as one string, with a space for each empty one."""
     if set(map(len, fields)) != {1}:
-        fields = [re.sub(r"^(\d)[.,]0+$", r"\1", clean(field)) or " " for field in fields]
+        fields = [
+            re.sub(r"^(\d)([.,]0+)?([eE]\+?0+)?$", r"\1", clean(field)) or " " for field in fields
+        ]
         for col, cell in enumerate(fields):
             if len(cell) > 1:
                 raise error_at(line, f"cell {col + 1} is {reprlib.repr(cell)}, not one symbol")

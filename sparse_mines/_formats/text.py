@@ -21,12 +21,13 @@ _TYPOGRAPHY = {
     "\r\n": "\n",
     "\r": "\n",
     **dict.fromkeys("\ufeff\u200b", ""),
-    **dict.fromkeys("\u00a0\u202f\u2009", " "),
     **dict.fromkeys("\u201c\u201d\u201e", '"'),
     **dict.fromkeys("\u2018\u2019", "'"),
     "\u2212": "-",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_ODD_SPACE = re.compile(r"[^\S \t\n]")
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # round text copied out of Markdown
 _PLAIN = re.compile(r" *(\d{1,40})(?:\.00?)? *", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:([ ',.])\d{3})(?:\1\d{3})*", re.ASCII)
 _DECIMAL = re.compile(r"([+-]?\d{1,40})(?:[.,](\d{0,40}))?(?:[eE]\+?(\d{1,2}))?", re.ASCII)
@@ -60,7 +61,8 @@ def decode(data: bytes) -> str:
             text.count("\n", 0, control.start()) + 1,
             f"{control[0]!r} is not text, and the file is neither a saved game nor whole MBF",
         )
-    return text
+    text = _ODD_SPACE.sub(" ", text)
+    return _FENCE.sub("", text) if "```" in text else text
 
 
 def split_lines(text: str) -> list[str]:

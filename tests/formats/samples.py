@@ -25,6 +25,8 @@ FRESH = [
 
 PLAYED = [
     "BB1M\n11EE\nEXEE",
+    "```csv\nB,B,1E+00,M\n1,1,E,E\nE,X,E,E\n```",
+    "\x0c\nB\u00a0B 1 M\n\x0b\n1 1 E E\nE X E E",
     "B, B, 1.0, M\n1.0, 1.0, E, E\nE, X, E, E",
     '[["B","B","1","M"],["1","1","E","E"],["E","X","E","E"]]',
     '[["B", "B", 1, "M"], [1.0, 1, "E", " E"], [\u201cE\u201d, "X", "E", "E"]]',

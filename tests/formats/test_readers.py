@@ -72,6 +72,8 @@ def test_edge_cases(load, text, size, board):
     [
         ("", None, "no board"),
         ("\n", (3, 3), "empty"),
+        ("\x0c\n?", None, "line 2"),
+        ("id,row,col\n1,1,1\nTotal,1,1", (3, 3), "line 3: .*totals"),
         ("B,n/a,E\nB,1,M\nB,1,E", None, "line 1: cell 2"),
         ("nan,E\n1,M\n1,E", None, "line 1: cell 1"),
         ("E,E,M,note\nE,E,E,\nE,E,E,", None, "line 1: cell 4"),
