@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet
-PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal --quiet
+PYTEST := "$(abspath $(BIN))/python" -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal --quiet
 KERNEL := $(wildcard sparse_mines/_kernel/*.py sparse_mines/_kernel/*.pxd) setup.py
 FUZZ_SECONDS ?= 180
 
@@ -46,8 +46,7 @@ test-checked: $(VENV)/.extra-test
 	rm -rf build/checked && mkdir -p build/checked
 	SPARSE_MINES_CHECKED=1 $(PIP) install --no-deps --target build/checked .
 	cp -R tests docs README.md pyproject.toml build/checked
-	cd build/checked && $(abspath $(BIN))/python -c "import sparse_mines as s; assert s.COMPILED"
-	cd build/checked && HYPOTHESIS_PROFILE=long $(abspath $(BIN))/$(patsubst $(BIN)/%,%,$(PYTEST))
+	cd build/checked && SPARSE_MINES_CHECKED=1 HYPOTHESIS_PROFILE=long $(PYTEST)
 
 test-oldest:
 	$(PYTHON) -m venv .venv-oldest

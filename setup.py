@@ -7,6 +7,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 CHECKED = os.environ.get("SPARSE_MINES_CHECKED") == "1"
+BUILD = "build/with-checks" if CHECKED else "build"  # neither build may reuse the other's files
 
 extensions = cythonize(
     [
@@ -17,18 +18,18 @@ extensions = cythonize(
         )
         for types in sorted(Path("sparse_mines/_kernel").glob("*.pxd"))
     ],
-    build_dir="build/checked-c" if CHECKED else "build/c",
+    build_dir=f"{BUILD}/c",
     compiler_directives={
         "language_level": 3,
         "annotation_typing": False,  # the annotations are for mypy; C types are in the .pxd
         "auto_pickle": False,
+        "show_performance_hints": not CHECKED,
         "wraparound": False,
         "boundscheck": CHECKED,
         "initializedcheck": CHECKED,
-        "nonecheck": CHECKED,
     },
 )
 for extension in extensions:
     extension.optional = True  # without a C compiler the same source runs uncompiled
 
-setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})
+setup(ext_modules=extensions, options={"build": {"build_base": BUILD, "parallel": os.cpu_count()}})

@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import itertools
+import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -14,6 +15,7 @@ from hypothesis import strategies as st
 
 import sparse_mines
 from sparse_mines import Board, BoardError, Region, reveal_board
+from sparse_mines._kernel.connect import select
 from sparse_mines.terrain import reveal_terrain
 
 
@@ -155,6 +157,13 @@ def test_absurd_arguments_get_only_the_documented_errors(a, b, c, infinite):
         with contextlib.suppress(BoardError, TypeError):
             call()
     assert board.revealed_count == board.bounds.area - board.hidden().area
+
+
+@pytest.mark.skipif("SPARSE_MINES_CHECKED" not in os.environ, reason="for make test-checked")
+def test_the_checked_build_does_check():
+    assert sparse_mines.COMPILED
+    with pytest.raises(IndexError):
+        select(Region.from_cells([(0, 0), (0, 2)])._spans, np.zeros(1, bool))
 
 
 # Each imports only from those after it.
