@@ -31,6 +31,7 @@ from ._geometry import INFINITE, Codes, Point, Points, Rect, cells_of, square
 from ._history import History, moves_of
 from ._kernel.spans import from_rect
 from ._mines.listed import ListedMines
+from ._mines.seeded import SeededMines
 from ._move import Kind, Move
 from ._position import Position
 from ._queries import Stats
@@ -273,6 +274,12 @@ class Board:
     def seed(self) -> int | None:
         """The seed that made the mines; None if they were given."""
         return self._position.field.seed
+
+    @property
+    def density(self) -> float | None:
+        """Each cell's chance to be a mine; None if the mines are listed."""
+        field = self._position.field
+        return field.density if isinstance(field, SeededMines) else None
 
     @property
     def state(self) -> State:

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain
 
 import numpy as np
 from sortedcontainers import SortedList
 
-from ._geometry import Point, Rect, cells_of
+from ._geometry import Point, Rect, cells_of, points_of
 from ._kernel.blocks import Blocks
 from ._kernel.points import sort_unique, to_spans
 from ._kernel.spans import EMPTY, Spans
@@ -40,7 +39,7 @@ class CellIndex(Blocks):
         blocks = [block for block in near if masks.get(block)]
         if not blocks:
             return EMPTY
-        corners = np.fromiter(chain.from_iterable(blocks), np.int64).reshape(-1, 2) << 3
+        corners = points_of(blocks) << 3
         words = np.fromiter(map(masks.__getitem__, blocks), "<u8")
         bits = np.flatnonzero(np.unpackbits(words.view(np.uint8), bitorder="little").view(np.bool_))
         cells = corners.take(bits >> 6, axis=0)

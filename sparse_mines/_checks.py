@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from ._errors import BoardError, OutOfBoundsError, TooLargeError
-from ._geometry import Point, Points, Rect, describe
+from ._geometry import Point, Points, Rect, describe, points_of
 from ._kernel.points import extent
 
 MAX_ARRAY_CELLS = 2**30
@@ -182,7 +182,7 @@ def _listed_points(cells: list[Any], name: str, bounds: Rect, place: str) -> Poi
     if not plain:
         cells = [as_cell(cell, f"{name} number {i}") for i, cell in enumerate(cells)]
     try:
-        return np.fromiter(chain.from_iterable(cells), np.int64, 2 * len(cells)).reshape(-1, 2)
+        return points_of(cells)
     except OverflowError:
         _raise_first_outside(np.array(cells, object), name, bounds, place)
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -77,6 +78,10 @@ PLANE = Rect(-(2**61), -(2**61), 2**62, 2**62)
 def square(row: int, col: int, radius: int) -> Rect:
     """The cells at most `radius` steps from one cell."""
     return Rect(row - radius, col - radius, 2 * radius + 1, 2 * radius + 1)
+
+
+def points_of(cells: Iterable[Iterable[int]]) -> Points:
+    return np.fromiter(chain.from_iterable(cells), np.int64).reshape(-1, 2)
 
 
 def cells_of(rect: Rect) -> list[Point]:

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-import numpy as np
-
-from ._geometry import Point, Points
-from ._kernel.points import sort_unique, to_spans
+from ._geometry import Point
 from ._kernel.spans import Spans
 from ._kernel.tree import Tree
 from ._mines.field import MineField
-from ._region import Region, as_region, union
+from ._region import Region, as_region, spans_of, union
 
 Kind: TypeAlias = Literal["reveal", "chord", "flag", "unflag", "resume"]
 Packed: TypeAlias = tuple[Kind, Point | None, tuple[Point, ...], str, tuple[Point, ...]]
@@ -87,7 +83,7 @@ class Move:
         if self._region is None:
             pieces = [spans_of(self._cells)]
             if self._sweep:
-                pieces += [without_mines(piece, self._sweep.field) for piece in self._sweep.pieces]
+                pieces += [self._sweep.field.taken_from(piece) for piece in self._sweep.pieces]
             self._region = as_region(union(pieces))
         return self._region
 
@@ -158,15 +154,3 @@ def merged(moves: Sequence[Move]) -> Move:
         left = left.changed(cells, joins)
     count = sum(move.count for move in moves)
     return Move(first.kind, first.at, True, count, first._cells, first.exploded, sweep, not left)
-
-
-def points_of(cells: Iterable[Point]) -> Points:
-    return np.fromiter(chain.from_iterable(cells), np.int64).reshape(-1, 2)
-
-
-def spans_of(cells: Iterable[Point]) -> Spans:
-    return to_spans(sort_unique(points_of(cells)))
-
-
-def without_mines(swept: Spans, field: MineField) -> Spans:
-    return swept - to_spans(field.among(swept))

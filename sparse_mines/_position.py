@@ -10,7 +10,7 @@ from ._geometry import Point, Rect
 from ._kernel.spans import Spans
 from ._kernel.tree import Tree
 from ._mines.field import MineField
-from ._move import Move, without_mines
+from ._move import Move
 
 # Revealed cells, exploded mines, and the swept and pending trees.
 Totals: TypeAlias = tuple[int, int, Tree, Tree]
@@ -60,7 +60,7 @@ class Position:
 
     def revealed(self, rect: Rect) -> Spans:
         """The revealed cells in a part of the board."""
-        return without_mines(self.swept.clip(rect), self.field) | self.cell_index.clip(rect)
+        return self.field.taken_from(self.swept.clip(rect)) | self.cell_index.clip(rect)
 
     def single_walls(self, rect: Rect) -> Spans:
         """The cells of `rect` that no flood may enter, besides those that are swept."""

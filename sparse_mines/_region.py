@@ -11,7 +11,7 @@ import numpy as np
 
 from ._checks import as_array_rect, as_key, as_points, as_rect, wrong_type
 from ._errors import OutOfBoundsError
-from ._geometry import PLANE, Mask, Point, Rect, describe
+from ._geometry import PLANE, Mask, Point, Rect, describe, points_of
 from ._kernel.points import sort_unique, to_spans
 from ._kernel.raster import to_mask
 from ._kernel.spans import EMPTY, Spans, from_rect
@@ -95,19 +95,21 @@ class Region(Spanned):
     def __hash__(self) -> int:
         return hash(tuple(array.tobytes() for array in self._spans.arrays()))
 
-    def __or__(self, other: Spanned) -> Region:
+    def __or__(self, other: Spanned | Set[Point]) -> Region:
         return self._combine(operator.or_, other)
 
-    def __and__(self, other: Spanned) -> Region:
+    def __and__(self, other: Spanned | Set[Point]) -> Region:
         return self._combine(operator.and_, other)
 
-    def __sub__(self, other: Spanned) -> Region:
+    def __sub__(self, other: Spanned | Set[Point]) -> Region:
         return self._combine(operator.sub, other)
 
-    def __le__(self, other: Spanned) -> bool:
+    def __le__(self, other: Spanned | Set[Point]) -> bool:
         return not self - other
 
     def _combine(self, operation: Callable[[Spans, Spans], Spans], other: object) -> Region:
+        if isinstance(other, (set, frozenset)):
+            other = Region.from_cells(other)
         if not isinstance(other, Spanned):
             return NotImplemented  # type: ignore[no-any-return]
         return as_region(operation(self._spans, other._spans))
@@ -144,6 +146,10 @@ def as_region(spans: Spans) -> Region:
     region = Region.__new__(Region)
     region._spans = spans
     return region
+
+
+def spans_of(cells: Iterable[Point]) -> Spans:
+    return to_spans(sort_unique(points_of(cells)))
 
 
 def union(pieces: Sequence[Spans]) -> Spans:

@@ -5,8 +5,9 @@ from ._geometry import Point, Rect, cells_of, square
 from ._kernel.cells import flood_cells
 from ._kernel.spans import Spans
 from ._kernel.tree import Tree
-from ._move import NO_CELLS, Kind, Move, Sweep, spans_of
+from ._move import NO_CELLS, Kind, Move, Sweep
 from ._position import Position
+from ._region import spans_of
 
 
 def chord_clicks(position: Position, cell: Point) -> list[Point]:

@@ -10,9 +10,9 @@ import numpy as np
 
 from ._checks import as_key, as_rect
 from ._geometry import Point, Points
+from ._kernel.points import to_spans
 from ._kernel.spans import Spans
 from ._mines.listed import ListedMines
-from ._move import without_mines
 from ._position import Position
 from ._queries import digits, exploded
 from ._region import Region, Spanned, as_region
@@ -81,7 +81,7 @@ def _same_cells(a: Position, b: Position) -> bool:
     # The same mines: only where the two differ need any be looked up.
     first, second = (p.swept.joined() | p.cell_index.clip(p.bounds) for p in (a, b))
     differing = (first - second) | (second - first)
-    return exploded(a, a.bounds) == exploded(b, b.bounds) and not without_mines(differing, a.field)
+    return exploded(a, a.bounds) == exploded(b, b.bounds) and not a.field.taken_from(differing)
 
 
 class _View:
@@ -167,7 +167,7 @@ class Flags(Spanned, Set[Point]):
         return f"<Flags: {shown or 'none'}{', ...' if len(self) > _ITEMS_IN_REPR else ''}>"
 
 
-class Mines:
+class Mines(Spanned):
     """The mines of a board. Only listed mines have a `len` and can be iterated."""
 
     def __init__(self, position: Position) -> None:
@@ -205,6 +205,10 @@ class Mines:
 
     def __repr__(self) -> str:
         return f"<Mines: {self._position.field}>"
+
+    @property
+    def _spans(self) -> Spans:
+        return to_spans(self._listed())
 
     def _listed(self) -> Points:
         field = self._position.field

@@ -104,7 +104,7 @@ def test_terrain(run):
         ("", 2, "COMMAND"),
         ("reveal game.mines 1", 2, "col"),
         ("new a.mines --size 9 --mines 1", 2, "ROWSxCOLS"),
-        ("new a.mines --infinite --mines 1", 1, "--density"),
+        ("new a.mines --infinite --mines 1", 2, "--density"),
         ("new absent/a.mines --size 9x9 --mines 1", 1, "No such file"),
         ("reveal absent.mines 1 1", 1, "absent.mines: No such file"),
         ("reveal game.mines -1 1", 1, "outside"),
@@ -157,6 +157,7 @@ def test_outputs_replace_no_file_of_another_kind(run):
     assert "no saved game" in run("reveal grid.txt 0 0 --out notes.csv", 1)
     assert "saved game" in run("show grid.txt --png game.mines", 1)
     np.save("a.npy", np.zeros((2, 2)))
+    assert "saved game" in run("terrain a.npy --click 0,0 --png game.mines", 1)
     assert "both" in run("terrain a.npy --click 0,0 --out o.npy --png o.npy", 1)
     assert "source" in run("terrain a.npy --click 0,0 --png a.npy", 1)
 

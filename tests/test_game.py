@@ -151,7 +151,7 @@ def test_flags_combine_with_huge_sets_without_expanding_them():
     board = Board(10**18, 10**18, [(5, 5), (9, 9)])
     cells, revealed = board.reveal(0, 0).cells, board.revealed.keys()
     board.flag(5, 5)
-    assert board.hidden() - board.flags == {(9, 9)}
+    assert board.hidden() - board.flags == {(9, 9)} and not board.hidden() - board.mines
     assert board.flags.isdisjoint(cells) and not board.flags & revealed
     assert board.flags - cells == board.flags & board.hidden() == {(5, 5)}
     assert (board.flags | cells).area == 10**36 - 1

@@ -25,6 +25,7 @@ def test_behaves_as_a_set(first, second, combine, window):
     (a, a_cells), (b, b_cells) = both(first), both(second)
     region, cells = combine(a, b), combine(a_cells, b_cells)
     assert_canonical(region)
+    assert combine(a, b_cells) == region
     assert list(region) == sorted(cells)
     assert (region.area, bool(region)) == (len(cells), bool(cells))
     assert (a == b, a <= b) == (a_cells == b_cells, a_cells <= b_cells)
@@ -99,7 +100,7 @@ def test_the_limit_counts_the_result_not_its_bound(monkeypatch):
         (lambda: Region.from_cells([(2**70, 0)]), OutOfBoundsError),
         (lambda: Region().mask((0, 0, 10**6, 10**6)), TooLargeError),
         (lambda: Region().mask(None), TypeError),
-        (lambda: Region() | {(0, 0)}, TypeError),
+        (lambda: Region() | [(0, 0)], TypeError),
         (lambda: (1.0, 2) in Region(), TypeError),
     ],
 )

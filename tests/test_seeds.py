@@ -154,7 +154,7 @@ def test_safe_clears_nine_cells_and_no_other():
 def test_a_drawn_seed_gives_the_same_board_again():
     board = Board.random(50, 50, 100)
     assert board == Board.random(50, 50, 100, seed=board.seed) != Board.random(50, 50, 100)
-    assert Board(1, 1).seed is None
+    assert Board(1, 1).seed is board.density is None and Board.seeded(1, 1, 0.25).density == 0.25
 
 
 def test_a_board_of_mines_but_for_the_safe_cells():

@@ -46,7 +46,11 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             words[-1] += f"={word}"
         else:
             words.append(word)
-    return _parser().parse_args(words)
+    parser = _parser()
+    args = parser.parse_args(words)
+    if args.command == "new" and args.infinite and args.density is None:
+        parser.error("an infinite board takes --density, not --mines")
+    return args
 
 
 def _number(text: str) -> float:
@@ -152,7 +156,7 @@ def _add_show(parser: _Parser) -> None:
     _add_input(parser)
     place = parser.add_mutually_exclusive_group()
     place.add_argument("--at", **_CELL, help="the cells round this one (default: the last move)")
-    place.add_argument("--rect", **_RECT, help="exactly these cells")
+    place.add_argument("--rect", **_RECT, help="the board's cells in this rectangle")
     parser.add_argument("--show-mines", action="store_true", help="show hidden mines too")
     parser.add_argument("--png", type=Path, metavar="FILE", help="draw; by default the whole board")
     parser.add_argument("--pixels", type=int, default=1024, help="the picture's longest side")

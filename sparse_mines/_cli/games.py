@@ -15,9 +15,8 @@ from .._errors import BoardError
 from .._files import os_error, same_file
 from .._formats.load import is_saved_game
 from .._geometry import INFINITE
-from .._mines.seeded import SeededMines
 from .._move import Move
-from .output import print_grid, report, save_png, symbols
+from .output import check_png, print_grid, report, save_png, symbols
 
 _ROUND_A_MOVE = (11, 21)
 _SHOWN = (24, 30)
@@ -35,8 +34,6 @@ def _locked(path: Path) -> AbstractContextManager[object]:
 
 def new(args: Namespace) -> None:
     options = {name: getattr(args, name) for name in ("seed", "safe", "keep_playing", "history")}
-    if args.infinite and args.density is None:
-        raise BoardError("an infinite board takes --density, not --mines")
     if args.infinite:
         board = Board.infinite(density=args.density, **options)
     elif args.density is None:
@@ -107,10 +104,9 @@ def show(args: Namespace) -> None:
     if not rect.area:
         raise BoardError(f"--rect {args.rect} holds no cell of the board")
     if args.png:
-        if same_file(args.png, args.file) or is_saved_game(args.png):
-            raise BoardError(
-                f"{args.png} is the input or a saved game, so --png does not replace it"
-            )
+        if same_file(args.png, args.file):
+            raise BoardError(f"{args.png} is the input, so --png does not replace it")
+        check_png(args.png)
         part = rect if args.rect or at else None
         image = board.image(
             part, size=as_int_in(args.pixels, "--pixels", 1), show_mines=args.show_mines
@@ -132,8 +128,7 @@ def info(args: Namespace) -> None:
 
 
 def _facts(board: Board) -> dict[str, Any]:
-    field, infinite = board._position.field, board.bounds == INFINITE
-    density = field.density if isinstance(field, SeededMines) else None
+    infinite, density = board.bounds == INFINITE, board.density
     return {
         "infinite": infinite,
         "rows": None if infinite else board.bounds.height,

@@ -10,7 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from .._board import Board
 from .._checks import check_size
+from .._errors import BoardError
+from .._extras import require
 from .._files import replacing
+from .._formats.load import is_saved_game
 from .._geometry import Point, Rect
 from .._queries import letters
 
@@ -32,6 +35,7 @@ def report(fields: dict[str, Any], as_json: bool) -> None:
     width = max(map(len, fields))
     for name, value in fields.items():
         if value is not None:
+            value = tuple(value) if isinstance(value, Rect) else value
             grouped = type(value) is int and name != "seed"
             print(f"{name.replace('_', ' '):{width}}  {f'{value:,}' if grouped else value}")
 
@@ -53,9 +57,9 @@ def print_grid(board: Board, rect: Rect, at: Point | None, show_mines: bool = Fa
     colour = colour and os.environ.get("TERM") != "dumb"
     margin = max(len(str(rect.top)), len(str(rect.bottom - 1)))
     cols = range(rect.left, rect.right)
-    if rect.left < -99 or rect.right > 100:
+    if rect.left < -9 or rect.right > 100:
         print(f"{'':{margin}}  columns {rect.left} to {rect.right - 1}")
-    print(f"{'':{margin}} " + "".join(f"{_short(col):>3}" for col in cols))
+    print(f"{'':{margin}} " + "".join(f"{str(col)[-2:]:>3}" for col in cols))
     for row, line in enumerate(rows, rect.top):
         cells = [f"\x1b[{_ANSI[s]}m{s}\x1b[0m" if colour and s in _ANSI else s for s in line]
         marked = (
@@ -65,8 +69,10 @@ def print_grid(board: Board, rect: Rect, at: Point | None, show_mines: bool = Fa
         print(f"{row:>{margin}}  {''.join(marked)}".rstrip())
 
 
-def _short(col: int) -> str:
-    return str(col) if abs(col) < 100 else str(col)[-2:]
+def check_png(path: Path) -> None:
+    if is_saved_game(path):
+        raise BoardError(f"{path} is a saved game, so --png does not replace it")
+    require("PIL", "image", "--png")
 
 
 def save_png(image: Image, path: Path) -> None:

@@ -9,23 +9,23 @@ from typing import Any
 from .._errors import BoardError
 from .._extras import require
 from .._files import same_file
-from .output import report, save_png
+from .output import check_png, report, save_png
 
 _PASSED_ON = ("xy", "lonlat", "above", "below", "equal", "nodata", "band", "workers", "tile")
 
 
 def run(args: Namespace) -> None:
-    from ..terrain import _reveal, _writers
+    from ..terrain import _reveal, _targets
 
     # Whatever can be refused is refused before the flood, which may take hours.
     source = _reveal.open_source(args.source, args.band)
     if args.out:
-        _writers.check_target(args.out, source)
+        _targets.check_target(args.out, source)
     if args.png:
-        _writers.check_not_source(args.png, source)
+        _targets.check_not_source(args.png, source)
         if args.out and same_file(args.out, args.png):
             raise BoardError(f"--out and --png both name {args.out}")
-        require("PIL", "image", "--png")
+        check_png(args.png)
     with _cluster(args.scheduler) as client:
         result = _reveal.reveal_terrain(
             args.source,

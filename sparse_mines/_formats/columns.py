@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._geometry import Rect
+from .._geometry import Rect, points_of
 from .._history import History, moves_of
 from .._kernel.spans import Spans
 from .._mines.listed import ListedMines
 from .._mines.seeded import SeededMines
-from .._move import Kind, Move, Sweep, points_of
+from .._move import Kind, Move, Sweep
 from .._position import Position
 from . import container
 

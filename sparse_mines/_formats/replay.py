@@ -14,8 +14,9 @@ from .._kernel.spans import Spans, from_arrays, from_rect
 from .._kernel.tree import Tree
 from .._mines.field import MineField
 from .._mines.listed import ListedMines
-from .._move import NO_CELLS, Move, Sweep, spans_of
+from .._move import NO_CELLS, Move, Sweep
 from .._position import Position
+from .._region import spans_of
 from . import container
 from .columns import KINDS, Columns, MoveRecord, Settings
 

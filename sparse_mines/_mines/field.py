@@ -9,7 +9,7 @@ import numpy as np
 from .._errors import TooLargeError
 from .._geometry import Points, Rect
 from .._kernel.cells import MineSet
-from .._kernel.points import inside, sort_unique
+from .._kernel.points import inside, sort_unique, to_spans
 from .._kernel.spans import Spans
 
 MAX_MINES = 10**8  # in one array: 1.6 GB
@@ -69,6 +69,10 @@ class MineField(ABC):
             mines = self.within(piece.bounds())
             found.append(mines.compress(inside(mines, piece), axis=0))
         return found[0] if len(found) == 1 else sort_unique(np.concatenate(found))
+
+    def taken_from(self, cells: Spans) -> Spans:
+        """`cells` without the mines."""
+        return cells - to_spans(self.among(cells))
 
 
 def _halves(rect: Rect) -> tuple[Rect, Rect]:

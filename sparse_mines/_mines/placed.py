@@ -18,8 +18,8 @@ def place_mines(bounds: Rect, count: int, seed: int, safe: Rect) -> Points:
     if count > room:
         beside = f" beside the {safe.area} safe cells" if safe.area else ""
         raise BoardError(
-            f"{count:,} mines do not fit a {bounds.height} x {bounds.width} board, "
-            f"which has room for {room:,}{beside}"
+            f"count is {count:,}, but a {bounds.height} x {bounds.width} board "
+            f"has room for {room:,} mines{beside}"
         )
     if count > MAX_MINES:
         raise TooLargeError(

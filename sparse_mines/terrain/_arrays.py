@@ -28,7 +28,9 @@ class ArraySource(Source):
         if not (hasattr(array, "shape") and hasattr(array, "__getitem__")):
             raise wrong_type("source", "a path, or a 2-D array with shape and slicing", array)
         self.files = files_behind(array)
-        self.may_hide_files = comes_from(array, "xarray") or comes_from(array, "dask")
+        self.may_hide_files = not (
+            isinstance(array, (np.ndarray, NpyFile)) or comes_from(array, "zarr")
+        )
         labelled = comes_from(array, "xarray") and hasattr(array, "variable")
         bands, self._band = _count_bands(array), ()
         check_band(band, bands or 1, self.name)

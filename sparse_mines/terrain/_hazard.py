@@ -22,14 +22,14 @@ class Thresholds:
     above: float | None
     below: float | None
     equal: tuple[float, ...]
-    slack: float  # how far from one of `equal` a value may be
+    slack: float  # a value this near to a threshold counts as equal to it
 
     def __call__(self, values: NDArray[Any]) -> Mask:
         found = np.zeros(values.shape, np.bool_)
         if self.above is not None:
-            found |= values > self.above
+            found |= values > self.above + self.slack
         if self.below is not None:
-            found |= values < self.below
+            found |= values < self.below - self.slack
         for value in self.equal:  # unlike isin, == compares at the raster's own precision
             found |= abs(values - value) <= self.slack if self.slack else values == value
         return found

@@ -13,10 +13,11 @@ from .._geometry import Codes, Point, Rect, slices
 from .._kernel.spans import from_rect
 from .._queries import blank_view
 from .._render.canvas import Canvas
-from . import _writers
 from ._pool import Pool
 from ._spread import Opening
+from ._targets import check_target
 from ._tiles import Terrain, outline, paint
+from ._writers import WRITERS
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -105,9 +106,9 @@ class TerrainResult:
         Tiles are painted on threads, or on `executor`; this process alone writes.
         """
         target, source = as_path(path), self._terrain.source
-        _writers.check_target(target, source)
+        check_target(target, source)
         with self._each_tile(paint, self.bounds, executor, self._progress) as painted:
-            _writers.write(target, source, self._opening.tiles, painted)
+            WRITERS[target.suffix.lower()](target, source, self._opening.tiles, painted)
 
     @contextmanager
     def _each_tile(

@@ -8,21 +8,19 @@ import shutil
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from .._cell import Cell
-from .._errors import BoardError, FormatError, TooLargeError
+from .._errors import TooLargeError
 from .._extras import require
-from .._files import os_error, replacing, same_file
+from .._files import os_error, replacing
 from .._geometry import Codes, Rect, blocks_of, slices
 from .._render.palette import COLOURS
 from ._gdal import gdal_session, rasterio_for, root_cause, window_of
 from ._source import Source
-from ._stores import NpyFile, is_zarr
 
 Painted: TypeAlias = Iterable[tuple[Rect, Codes]]
 
@@ -30,47 +28,6 @@ SOFTWARE = "sparse_mines"
 TIFF_BLOCK = 512
 ZARR_CHUNK = 1024
 MAX_TIFF_BLOCKS = 2**26  # each takes 16 bytes of the file's index, written or not
-
-
-def check_not_source(path: Path, source: Source) -> None:
-    target = path.resolve()
-    for file in map(Path.resolve, source.files):
-        if same_file(target, file) or target.is_relative_to(file) or file.is_relative_to(target):
-            raise BoardError(f"cannot write {path}: that would replace the source, {file}")
-    if not target.parent.is_dir():
-        raise os_error(errno.ENOENT, path)
-
-
-def check_target(path: Path, source: Source) -> None:
-    """Raise now whatever is bound to stop `write`."""
-    if path.suffix.lower() not in _WRITERS:
-        raise BoardError(f"cannot write {path}: its suffix must be one of {', '.join(_WRITERS)}")
-    check_not_source(path, source)
-    if path.is_dir() and any(path.iterdir()) and not is_zarr(path):
-        raise os_error(errno.EISDIR, path)
-    # Nothing but an earlier output is given up if it is a whole store, or may be the source.
-    if (is_zarr(path) or source.may_hide_files) and _is_other_data(path):
-        raise BoardError(
-            f"cannot write {path}: it is no earlier output, so that could replace the source or "
-            "other data; delete it first"
-        )
-
-
-def _is_other_data(path: Path) -> bool:
-    with suppress(OSError, FormatError):  # it is absent, or no raster at all
-        if is_zarr(path):
-            store = require("zarr", "terrain", "writing Zarr").open(str(path), mode="r")
-            return not hasattr(store, "shape") or store.attrs.get("software") != SOFTWARE
-        if path.suffix.lower() == ".npy":
-            return bool(NpyFile(path).dtype != np.uint8)
-        rasterio = rasterio_for("writing a GeoTIFF")
-        with gdal_session(rasterio), rasterio.open(path) as dataset:
-            return bool(dataset.tags().get("TIFFTAG_SOFTWARE") != SOFTWARE)
-    return False
-
-
-def write(path: Path, source: Source, tiles: Collection[Rect], painted: Painted) -> None:
-    _WRITERS[path.suffix.lower()](path, source, tiles, painted)
 
 
 def _whole_blocks(tiles: Collection[Rect], painted: Painted, side: int, bounds: Rect) -> Painted:
@@ -177,7 +134,7 @@ def _write_npy(path: Path, source: Source, tiles: Collection[Rect], painted: Pai
                 file.write(line)
 
 
-_WRITERS: dict[str, Callable[[Path, Source, Collection[Rect], Painted], None]] = {
+WRITERS: dict[str, Callable[[Path, Source, Collection[Rect], Painted], None]] = {
     ".tif": _write_tiff,
     ".tiff": _write_tiff,
     ".zarr": _write_zarr,

@@ -149,13 +149,14 @@ def test_zarr_and_npy_sources_are_never_replaced(tmp_path):
     store, npy = tmp_path / "in.zarr", tmp_path / "in.npy"
     array = zarr.create_array(str(store), shape=HAZARD.shape, chunks=(16, 16), dtype=bool)
     array[:] = HAZARD
-    np.save(npy, np.asfortranarray(HAZARD))
+    np.save(npy, np.asfortranarray(HAZARD, np.uint8))
     (tmp_path / "link.npy").symlink_to(npy)
     for source, target in [
         (store, store),
         (array, store / "inside.npy"),
         (da.from_zarr(str(store)), store),
         (npy, tmp_path / "link.npy"),
+        (Virtual(HAZARD.shape, lambda *index: np.load(npy)[index]), npy),
         (np.asarray(np.load(npy, mmap_mode="r")), npy),
     ]:
         assert_matches(result := reveal_terrain(source, CLICK), GAME)
@@ -272,6 +273,7 @@ def test_packing_applies_once_and_only_to_packed_values(tmp_path):
     values = np.stack([1 + 2 * HAZARD] * 2).astype("int16")
     path = geotiff(tmp_path / "in.tif", values, scales=((10, 0.1), (0, 0)), nodata=0)
     assert_matches(reveal_terrain(path, CLICK, equal=0.3, band=2), GAME)
+    assert reveal_terrain(path, CLICK, above=0.3, band=2).count == HAZARD.size
     with rioxarray.open_rasterio(path) as array:
         second = array.sel(band=2)
         for source in (second, second * 0.1, second > 2):
