@@ -153,6 +153,8 @@ def _shatters(pieces: list[Spans], mines: Points, frame: Rect) -> bool:
     if spans <= _PAYS or frame.area <= 2 * allowed:
         return False
     arrays = [piece.arrays() for piece in pieces if piece]
+    if sum(int(np.diff(starts).max()) for _, starts, _ in arrays) <= 2 * _PAYS:
+        return False  # no row crosses enough spans, so the mines need no sorting
     cuts = np.sort(np.concatenate([mines[:, 0], *(rows for rows, _, _ in arrays)]))
     cuts = cuts[np.append(True, cuts[1:] != cuts[:-1])]  # many times quicker than np.unique
     edges = sum(
