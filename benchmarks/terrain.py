@@ -43,9 +43,7 @@ def noise(side: int, density: float) -> np.ndarray:
     return hazard
 
 
-def duel(
-    work: str, hazard: np.ndarray, click: tuple[int, int], names: list[str]
-) -> dict[str, float]:
+def duel(work: str, hazard: np.ndarray, click: tuple[int, int], names: list[str]) -> None:
     def runner(play: Callable[..., int], repeats: int = 1) -> Runner:
         return Runner(lambda _: play(hazard, click), repeats=repeats)
 
@@ -58,7 +56,6 @@ def duel(
     for name in names:
         versus(work, times["ours"], name, times[name])
     versus(work, times["ours"], "itself on one thread", times["single"])
-    return times
 
 
 def run() -> None:

@@ -415,7 +415,7 @@ class Board:
     def __str__(self) -> str:
         """What a player sees; of a large board, the part round the last move."""
         part = self._focus(*_SHOWN)
-        lines = [row.tobytes().decode() for row in _queries.letters(self.view(part))]
+        lines = _queries.text_rows(self._position, part)
         if part != self.bounds:
             lines.append(f"({part.height} x {part.width} cells from {part[:2]} of {self!r})")
         return "\n".join(lines)

@@ -17,8 +17,8 @@ Entry: TypeAlias = list[Move] | Packed
 
 
 def moves_of(entry: Entry) -> list[Move]:
-    """A new list of the entry's moves."""
-    return entry.copy() if isinstance(entry, list) else [unpack(entry)]
+    """The entry itself, or a new list of its one move if it is packed."""
+    return entry if isinstance(entry, list) else [unpack(entry)]
 
 
 class History:
@@ -86,7 +86,7 @@ class History:
         past = self.past
         if isinstance(entry, list) and entry[0].kind == "resume":
             if past:
-                last = past[-1] = past[-1] if isinstance(past[-1], list) else moves_of(past[-1])
+                last = past[-1] = moves_of(past[-1])
                 if last[-1] is not entry[0]:
                     last.append(entry[0])
         elif not past or past[-1] is not entry:

@@ -69,15 +69,18 @@ def view(position: Position, rect: Rect, with_flags: bool = True) -> Codes:
     return codes
 
 
-def letters(codes: Codes) -> Codes:
-    """The ASCII symbol of each code; a space off the board."""
-    return _LETTERS[codes]
+def text_rows(
+    position: Position, rect: Rect, *, show_mines: bool = False, with_flags: bool = True
+) -> list[str]:
+    """The symbols of `rect`, one string to a row; a space off the board."""
+    text = _LETTERS[view(position, rect, with_flags)]
+    if show_mines:
+        text[mine_mask(position.field, rect) & (text == ord("E"))] = ord("M")
+    return [row.tobytes().decode() for row in text]
 
 
 def to_dense(position: Position, rect: Rect) -> list[list[str]]:
-    text = letters(view(position, rect, with_flags=False))
-    text[mine_mask(position.field, rect) & (text == ord("E"))] = ord("M")
-    return [list(row.tobytes().decode()) for row in text]
+    return list(map(list, text_rows(position, rect, show_mines=True, with_flags=False)))
 
 
 def frontier(position: Position, rect: Rect) -> Points:

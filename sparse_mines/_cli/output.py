@@ -15,7 +15,7 @@ from .._extras import require
 from .._files import replacing
 from .._formats.load import is_saved_game
 from .._geometry import Point, Rect
-from .._queries import letters
+from .._queries import text_rows
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -42,12 +42,7 @@ def report(fields: dict[str, Any], as_json: bool) -> None:
 
 def symbols(board: Board, rect: Rect, show_mines: bool = False) -> list[str]:
     check_size(rect, _MAX_PRINTED, "a printed grid")
-    text = letters(board.view(rect))
-    if show_mines:
-        rows, cols = (board.mines.within(rect) - rect[:2]).T
-        hidden = text[rows, cols] == ord("E")
-        text[rows[hidden], cols[hidden]] = ord("M")
-    return [row.tobytes().decode() for row in text]
+    return text_rows(board._position, rect, show_mines=show_mines)
 
 
 def print_grid(board: Board, rect: Rect, at: Point | None, show_mines: bool = False) -> None:

@@ -22,8 +22,8 @@ def default_rect(position: Position) -> Rect:
     """A finite board whole; of an infinite one, the part that has been played."""
     if position.bounds != INFINITE:
         return position.bounds
-    pieces = [index.clip(INFINITE) for index in (position.cell_index, position.flag_index)]
-    played = union([from_rect(piece.bounds()) for piece in pieces + position.swept.leaves()])
+    pieces = [position.single_walls(INFINITE), *position.swept.leaves()]
+    played = union([from_rect(piece.bounds()) for piece in pieces])
     return played.bounds().grow(4).clip(INFINITE) if played else square(0, 0, 8)
 
 
