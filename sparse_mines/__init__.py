@@ -1,14 +1,14 @@
 """Exact Minesweeper floods on boards far too large to allocate."""
 
-from ._board import Board, State
-from ._cell import Cell
+from ._base.codes import Cell
+from ._base.errors import BoardError, FormatError, GameOverError, OutOfBoundsError, TooLargeError
+from ._base.geometry import Rect
+from ._board.board import Board, State
 from ._dense import reveal_board, update_board
-from ._errors import BoardError, FormatError, GameOverError, OutOfBoundsError, TooLargeError
-from ._geometry import Rect
+from ._game.move import Move
 from ._kernel import COMPILED
-from ._move import Move
 from ._queries import Stats
-from ._region import Region
+from ._sets.region import Region
 from ._version import VERSION
 
 __version__ = VERSION

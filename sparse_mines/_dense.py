@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ._checks import as_cell_in, wrong_type
-from ._geometry import Point, Rect, square
-from ._grid import Grid, read_grid
+from ._base.checks import as_cell_in, wrong_type
+from ._base.geometry import Point, Rect, square
+from ._game.dense_grid import Grid, read_grid
 from ._kernel.cells import MineSet, flood_cells
 from ._kernel.connect import connected
 from ._kernel.grids import find, write_counts

@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ._cell import SYMBOLS, Cell
-from ._errors import TooLargeError
-from ._geometry import Codes, Mask, Points, Rect, blocks_of, slices
+from ._base.codes import SYMBOLS, Cell
+from ._base.errors import TooLargeError
+from ._base.geometry import Codes, Mask, Points, Rect, blocks_of, slices
+from ._game.position import Position
 from ._kernel.connect import label
 from ._kernel.points import count_neighbours, from_spans, to_spans
 from ._kernel.raster import count_mines, to_mask
 from ._kernel.spans import EMPTY, Spans, from_rect
 from ._mines.field import MAX_MINES, MineField
 from ._mines.listed import ListedMines
-from ._position import Position
 
 BLOCK_CELLS = 2**22  # a view is painted in blocks, which bounds its scratch memory
 

@@ -3,9 +3,11 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from sparse_mines import COMPILED, _cell_index, _flood, _queries
+from sparse_mines import COMPILED, _queries
+from sparse_mines._game import span_flood as _flood
 from sparse_mines._kernel import cells, tree
 from sparse_mines._mines import field, listed
+from sparse_mines._sets import cell_set as _cell_index
 
 settings.register_profile(
     "quick",

@@ -10,10 +10,11 @@ import numpy as np
 
 with atheris.instrument_imports(include=["sparse_mines._formats"]):
     from sparse_mines import BoardError, Rect
-    from sparse_mines._formats import container, load
-    from sparse_mines._formats.columns import Columns
+    from sparse_mines._formats import load
+    from sparse_mines._formats.saved import container
+    from sparse_mines._formats.saved.columns import Columns
 
-from .formats.samples import FRESH, HEX, LISTS, PLAYED
+from .formats.text.samples import FRESH, HEX, LISTS, PLAYED
 
 SAVES = [path.read_bytes() for path in sorted(Path("tests/formats/version1").iterdir())]
 SEEDS = {

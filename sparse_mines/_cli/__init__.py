@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from .._errors import BoardError
+from .._base.errors import BoardError
 from .arguments import UsageError, parse
 
 

@@ -3,8 +3,8 @@
 from argparse import Namespace
 from time import perf_counter
 
-from .._board import Board
-from .._geometry import square
+from .._base.geometry import square
+from .._board.board import Board
 from .._kernel import COMPILED
 from .output import print_grid, report
 

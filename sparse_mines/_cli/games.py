@@ -9,13 +9,13 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from .._board import Board
-from .._checks import as_cell_in, as_int_in, as_part
-from .._errors import BoardError
-from .._files import os_error, same_file
+from .._base.checks import as_cell_in, as_int_in, as_part
+from .._base.errors import BoardError
+from .._base.files import os_error, same_file
+from .._base.geometry import INFINITE
+from .._board.board import Board
 from .._formats.load import is_saved_game
-from .._geometry import INFINITE
-from .._move import Move
+from .._game.move import Move
 from .output import check_png, print_grid, report, save_png, symbols
 
 _ROUND_A_MOVE = (11, 21)

@@ -8,13 +8,13 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .._board import Board
-from .._checks import check_size
-from .._errors import BoardError
-from .._extras import require
-from .._files import replacing
+from .._base.checks import check_size
+from .._base.errors import BoardError
+from .._base.extras import require
+from .._base.files import replacing
+from .._base.geometry import Point, Rect
+from .._board.board import Board
 from .._formats.load import is_saved_game
-from .._geometry import Point, Rect
 from .._queries import text_rows
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager, nullcontext
 from importlib.util import find_spec
 from typing import Any
 
-from .._errors import BoardError
-from .._extras import require
-from .._files import same_file
+from .._base.errors import BoardError
+from .._base.extras import require
+from .._base.files import same_file
 from .output import check_png, report, save_png
 
 _PASSED_ON = ("xy", "lonlat", "above", "below", "equal", "nodata", "band", "workers", "tile")

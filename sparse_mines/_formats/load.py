@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
-from .._errors import BoardError, FormatError
-from .._geometry import Rect
-from .._history import History
-from .._position import Position
-from . import container, grid, literal, mbf, mine_list, replay
-from .text import decode, split_lines
+from .._base.errors import BoardError, FormatError
+from .._base.geometry import Rect
+from .._game.history import History
+from .._game.position import Position
+from . import mbf
+from .saved import container, replay
+from .text import grid, literal, mine_list
+from .text.fields import decode, split_lines
 
 
 def is_saved_game(path: Path) -> bool:

@@ -2,10 +2,10 @@
 
 import re
 
-from .. import _setup
-from .._errors import FormatError
-from .._position import Position
-from .text import error_at
+from .._base.errors import FormatError
+from .._game import setup
+from .._game.position import Position
+from .text.fields import error_at
 
 _HEX_BYTE = re.compile(r"(?:0[xX])?[0-9a-fA-F]{2}")
 
@@ -32,7 +32,7 @@ def from_hex(text: str) -> bytes:
 
 def read(data: bytes) -> Position:
     mines = _mines(data)
-    return Position(_setup.listed(_setup.finite(data[1], data[0]), mines))
+    return Position(setup.listed(setup.finite(data[1], data[0]), mines))
 
 
 def _mines(data: bytes) -> list[tuple[int, int]]:

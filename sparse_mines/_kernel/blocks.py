@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from sparse_mines._geometry import Point
+from sparse_mines._base.geometry import Point
 
 
 class Blocks:

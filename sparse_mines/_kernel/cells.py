@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from sparse_mines._cell import SYMBOLS
-from sparse_mines._geometry import Point, Rect
+from sparse_mines._base.codes import SYMBOLS
+from sparse_mines._base.geometry import Point, Rect
 from sparse_mines._kernel.tree import Tree
 
 # The flood gives way to the span gear after CELL_BUDGET cells, which cost about as much as that

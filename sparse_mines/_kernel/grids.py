@@ -5,8 +5,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sparse_mines._cell import DENSE_SYMBOLS, SYMBOLS
-from sparse_mines._geometry import Codes, Point, Rect
+from sparse_mines._base.codes import DENSE_SYMBOLS, SYMBOLS
+from sparse_mines._base.geometry import Codes, Point, Rect
 from sparse_mines._kernel.spans import Spans
 
 IS_SYMBOL = memoryview(bytes([chr(code) in DENSE_SYMBOLS for code in range(128)]))

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sparse_mines._geometry import Mask, Points, Rect
+from sparse_mines._base.geometry import Mask, Points, Rect
 from sparse_mines._kernel.spans import Spans, Writer
 
 try:

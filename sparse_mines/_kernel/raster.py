@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sparse_mines._geometry import Codes, Mask, Rect
+from sparse_mines._base.geometry import Codes, Mask, Rect
 from sparse_mines._kernel.spans import Spans, Writer
 
 try:

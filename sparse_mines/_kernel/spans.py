@@ -18,8 +18,8 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from sparse_mines._errors import TooLargeError
-from sparse_mines._geometry import Rect
+from sparse_mines._base.errors import TooLargeError
+from sparse_mines._base.geometry import Rect
 
 try:
     import cython

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sparse_mines._geometry import PLANE, Point, Rect
+from sparse_mines._base.geometry import PLANE, Point, Rect
 from sparse_mines._kernel.spans import EMPTY, Spans
 
 LEAF_SPANS = 512  # a leaf with more is cut in two before it is changed

@@ -6,8 +6,8 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from .._errors import TooLargeError
-from .._geometry import Points, Rect
+from .._base.errors import TooLargeError
+from .._base.geometry import Points, Rect
 from .._kernel.cells import MineSet
 from .._kernel.points import inside, sort_unique, to_spans
 from .._kernel.spans import Spans

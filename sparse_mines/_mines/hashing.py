@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._checks import as_int_in
+from .._base.checks import as_int_in
 
 Words: TypeAlias = NDArray[np.uint64]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from sortedcontainers import SortedDict
 
-from .._geometry import Point, Points, Rect
+from .._base.geometry import Point, Points, Rect
 from .._kernel.points import crop, sort_unique
 from .field import MineField
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .._errors import BoardError, TooLargeError
-from .._geometry import Points, Rect
+from .._base.errors import BoardError, TooLargeError
+from .._base.geometry import Points, Rect
 from .._kernel.points import from_spans, sort_unique, to_spans
 from .._kernel.spans import from_rect
 from .field import MAX_MINES

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._geometry import INFINITE, MAX_SIDE, Point, Points, Rect, blocks_of, square
+from .._base.geometry import INFINITE, MAX_SIDE, Point, Points, Rect, blocks_of, square
 from .._kernel.points import inside, sort_unique
 from .._kernel.spans import from_rect
 from .field import MineField

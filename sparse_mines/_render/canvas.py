@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._cell import Cell
-from .._checks import as_int_in
-from .._errors import BoardError, TooLargeError
-from .._extras import require
-from .._geometry import Codes, Rect
+from .._base.checks import as_int_in
+from .._base.codes import Cell
+from .._base.errors import BoardError, TooLargeError
+from .._base.extras import require
+from .._base.geometry import Codes, Rect
 from .._kernel.raster import add_coverage
 from .._kernel.spans import Spans
 from .palette import COLOURS, HIDDEN_MINE, OPEN, blend

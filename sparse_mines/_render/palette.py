@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from .._cell import Cell
+from .._base.codes import Cell
 
 Colour: TypeAlias = tuple[int, int, int]
 

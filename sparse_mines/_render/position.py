@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from .. import _queries
-from .._cell import Cell
-from .._geometry import INFINITE, Rect, square
+from .._base.codes import Cell
+from .._base.geometry import INFINITE, Rect, square
+from .._game.position import Position
 from .._kernel.points import to_spans
 from .._kernel.spans import from_rect
-from .._position import Position
-from .._region import union
+from .._sets.region import union
 from .canvas import Canvas
 from .palette import HIDDEN_MINE
 

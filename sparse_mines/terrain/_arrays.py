@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from .._checks import as_int, wrong_type
-from .._errors import BoardError
-from .._geometry import MAX_SIDE, Rect, slices
+from .._base.checks import as_int, wrong_type
+from .._base.errors import BoardError
+from .._base.geometry import MAX_SIDE, Rect, slices
 from ._metadata import comes_from, files_behind, fill_values, packing
 from ._source import Block, Source, check_band, either
 from ._stores import NpyFile

@@ -10,10 +10,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from .._errors import FormatError
-from .._extras import require
-from .._files import os_error
-from .._geometry import Rect
+from .._base.errors import FormatError
+from .._base.extras import require
+from .._base.files import os_error
+from .._base.geometry import Rect
 from ._source import Block, Source, check_band
 
 CACHE_BYTES = 2**27  # GDAL's own default is 5% of the machine's memory

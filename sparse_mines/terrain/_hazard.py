@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._checks import wrong_type
-from .._errors import BoardError
-from .._geometry import Mask, Rect, describe
+from .._base.checks import wrong_type
+from .._base.errors import BoardError
+from .._base.geometry import Mask, Rect, describe
 
 Hazard: TypeAlias = Callable[[NDArray[Any]], Any]
 

@@ -4,9 +4,9 @@ import math
 from numbers import Real
 from typing import Any
 
-from .._checks import as_cell_in, as_fields, wrong_type
-from .._errors import BoardError, OutOfBoundsError
-from .._geometry import Point
+from .._base.checks import as_cell_in, as_fields, wrong_type
+from .._base.errors import BoardError, OutOfBoundsError
+from .._base.geometry import Point
 from ._gdal import rasterio_for
 from ._source import Source
 

@@ -13,10 +13,10 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, Self
 
-from .._checks import as_int_in, wrong_type
-from .._errors import BoardError
-from .._extras import require
-from .._geometry import Rect
+from .._base.checks import as_int_in, wrong_type
+from .._base.errors import BoardError
+from .._base.extras import require
+from .._base.geometry import Rect
 from ._tiles import Terrain
 
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from .._cell import Cell
-from .._checks import as_array_rect, as_part
-from .._files import PathLike, as_path
-from .._geometry import Codes, Point, Rect, slices
+from .._base.checks import as_array_rect, as_part
+from .._base.codes import Cell
+from .._base.files import PathLike, as_path
+from .._base.geometry import Codes, Point, Rect, slices
 from .._kernel.spans import from_rect
 from .._queries import blank_view
 from .._render.canvas import Canvas

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, get_args
 
-from .._checks import as_bool, as_int, as_int_in, wrong_type
-from .._errors import BoardError
-from .._files import os_error
+from .._base.checks import as_bool, as_int, as_int_in, wrong_type
+from .._base.errors import BoardError
+from .._base.files import os_error
 from ._arrays import ArraySource
 from ._gdal import GdalSource
 from ._hazard import Hazard, choose_hazard

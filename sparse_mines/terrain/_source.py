@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._errors import BoardError, FormatError
-from .._geometry import Mask, Rect, describe
+from .._base.errors import BoardError, FormatError
+from .._base.geometry import Mask, Rect, describe
 
 
 class Block(NamedTuple):

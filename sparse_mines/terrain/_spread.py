@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._geometry import Mask, Point, Rect
+from .._base.geometry import Mask, Point, Rect
 from .._kernel.spans import from_rect
-from .._region import union
+from .._sets.region import union
 from ._pool import Pool
 from ._source import Source
 from ._tiles import STEPS, Areas, Flooded, Survey, Terrain, changed, measure, survey

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from .._errors import BoardError, FormatError
-from .._extras import require
+from .._base.errors import BoardError, FormatError
+from .._base.extras import require
 
 
 class NpyFile:

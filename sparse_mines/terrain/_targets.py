@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from .._cell import Cell
-from .._errors import BoardError, FormatError
-from .._extras import require
-from .._files import os_error, same_file
-from .._geometry import Rect, blocks_of, slices
+from .._base.codes import Cell
+from .._base.errors import BoardError, FormatError
+from .._base.extras import require
+from .._base.files import os_error, same_file
+from .._base.geometry import Rect, blocks_of, slices
 from ._gdal import gdal_session, rasterio_for
 from ._source import Source
 from ._stores import NpyFile, is_zarr

@@ -13,9 +13,9 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._cell import Cell
-from .._errors import BoardError
-from .._geometry import Codes, Mask, Point, Rect, describe, slices
+from .._base.codes import Cell
+from .._base.errors import BoardError
+from .._base.geometry import Codes, Mask, Point, Rect, describe, slices
 from .._kernel.connect import label, locate, select
 from .._kernel.raster import blanks_of, count_mines, from_mask, to_mask
 from .._kernel.spans import EMPTY, Spans, from_rect

@@ -13,11 +13,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from .._cell import Cell
-from .._errors import TooLargeError
-from .._extras import require
-from .._files import os_error, replacing
-from .._geometry import Codes, Rect, blocks_of, slices
+from .._base.codes import Cell
+from .._base.errors import TooLargeError
+from .._base.extras import require
+from .._base.files import os_error, replacing
+from .._base.geometry import Codes, Rect, blocks_of, slices
 from .._render.palette import COLOURS
 from ._gdal import gdal_session, rasterio_for, root_cause, window_of
 from ._source import Source

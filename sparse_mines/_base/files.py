@@ -1,0 +1,88 @@
+"""Writes files so that they appear whole or not at all."""
+
+import errno
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from .checks import wrong_type
+from .errors import BoardError
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+
+def as_path(path: Any) -> Path:
+    if not isinstance(path, (str, bytes, os.PathLike)):
+        raise wrong_type("path", "a string or a Path", path)
+    name = os.fsdecode(path)
+    if "\0" in name:
+        raise BoardError(f"path {name!r} holds a null character, which no file name can")
+    return Path(name)
+
+
+def os_error(code: int, path: Path) -> OSError:
+    return OSError(code, os.strerror(code), str(path))
+
+
+def same_file(first: Path, second: Path) -> bool:
+    if first.exists() and second.exists():
+        return first.samefile(second)
+    return first.resolve() == second.resolve()
+
+
+@contextmanager
+def replacing(path: Path, folder: bool = False) -> Iterator[Path]:
+    """Yields a new, empty file or folder that takes the place of `path` if the block succeeds."""
+    target = Path(os.path.realpath(path))  # a link keeps pointing at the new content
+    _check_replaceable(path, folder)
+    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(6)}.tmp")
+    try:
+        if folder:
+            draft.mkdir()
+        else:
+            draft.touch(exist_ok=False)
+        if target.exists():
+            shutil.copymode(target, draft)
+        yield draft
+        if folder:
+            _swap_folder(draft, target)
+        else:
+            with open(draft, "rb+") as file:
+                os.fsync(file.fileno())
+            os.replace(draft, target)
+    except OSError as error:
+        if error.errno and (error.filename is None or draft.name in str(error.filename)):
+            raise os_error(error.errno, path) from error  # name the caller's file, not the draft
+        raise
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _check_replaceable(path: Path, folder: bool) -> None:
+    if not path.exists():
+        return
+    if path.is_dir() != folder:
+        raise os_error(errno.ENOTDIR if folder else errno.EISDIR, path)
+    if not (folder or path.is_file()):
+        raise OSError(f"{path} is a device or a pipe, not a file that can be replaced")
+    if not os.access(path, os.W_OK):
+        raise os_error(errno.EACCES, path)
+
+
+def _swap_folder(draft: Path, target: Path) -> None:
+    """No system call replaces a folder, so the old one steps aside until the new one stands."""
+    old = draft.with_suffix(".old")
+    try:
+        if target.exists():
+            target.rename(old)
+        draft.rename(target)
+    finally:
+        if old.exists() and not target.exists():
+            old.rename(target)
+        shutil.rmtree(old, ignore_errors=True)

@@ -1,0 +1,84 @@
+"""The outside of a `.mines` file: columns of integers, compressed and checksummed.
+
+docs/files.md is the specification.
+"""
+
+import struct
+import zlib
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..._base.errors import FormatError, TooLargeError
+
+MAGIC = b"\x89MINES\r\n"
+VERSION = 1
+MAX_WORDS = 2**29  # 4 GB once unpacked
+
+_FIELDS = struct.Struct("<8sIQQI")  # magic, version, words, payload bytes, payload checksum
+HEADER_SIZE = _FIELDS.size + 4
+_BEST_DEFLATE_RATIO = 1032
+
+
+def damaged(cause: str) -> FormatError:
+    return FormatError(f"the saved game is damaged: {cause}")
+
+
+def pack(columns: Sequence[NDArray[np.int64]]) -> bytes:
+    lengths = np.array([len(column) for column in columns], np.int64)
+    words = np.concatenate([lengths, *(np.diff(c, prepend=np.int64(0)) for c in columns)])
+    if len(words) > MAX_WORDS:
+        raise TooLargeError(f"the game needs {len(words):,} numbers; a file holds {MAX_WORDS:,}")
+    # Small differences of either sign, byte plane by byte plane, are mostly runs of zeros.
+    zigzag = ((words << 1) ^ (words >> 63)).astype("<i8", copy=False)
+    payload = zlib.compress(zigzag.view(np.uint8).reshape(-1, 8).T.tobytes(), 3)
+    fields = _FIELDS.pack(MAGIC, VERSION, len(words), len(payload), zlib.crc32(payload))
+    return fields + zlib.crc32(fields).to_bytes(4, "little") + payload
+
+
+def unpack(data: bytes, count: int) -> list[NDArray[np.int64]]:
+    size, payload = _open(data)
+    inflater = zlib.decompressobj()
+    try:
+        planes = inflater.decompress(payload, 8 * size + 1)
+    except zlib.error as error:
+        raise damaged(f"its contents do not decompress ({error})") from None
+    if len(planes) != 8 * size or not inflater.eof or inflater.unused_data or size < count:
+        raise damaged(f"its contents are not the {size:,} numbers that its header claims")
+    zigzag = np.frombuffer(planes, np.uint8).reshape(8, -1).T.copy().view("<u8").reshape(-1)
+    words = (zigzag >> np.uint64(1)).view(np.int64) ^ -(zigzag & np.uint64(1)).view(np.int64)
+    lengths = words[:count].tolist()
+    if min(lengths) < 0 or sum(lengths) != size - count:
+        raise damaged("the lengths of its columns do not add up")
+    return [np.cumsum(column) for column in np.split(words[count:], np.cumsum(lengths[:-1]))]
+
+
+def _open(data: bytes) -> tuple[int, bytes]:
+    """Check the header. Returns the number of words and the compressed payload."""
+    if not MAGIC.startswith(data[: len(MAGIC)]):
+        raise damaged("it does not start as a saved game does")
+    if len(data) < HEADER_SIZE:
+        raise FormatError(f"the saved game is cut off after {len(data)} bytes, inside its header")
+    _, version, words, length, checksum = _FIELDS.unpack_from(data)
+    if zlib.crc32(data[: _FIELDS.size]).to_bytes(4, "little") != data[_FIELDS.size : HEADER_SIZE]:
+        raise damaged("its header fails its checksum")
+    if version > VERSION:
+        raise FormatError(
+            f"the saved game has format version {version}, newer than the {VERSION} that this "
+            "release reads; upgrade sparse-mines"
+        )
+    if words > MAX_WORDS:
+        raise TooLargeError(f"the saved game claims {words:,} numbers; the limit is {MAX_WORDS:,}")
+    payload = data[HEADER_SIZE:]
+    if len(payload) < length:
+        raise FormatError(
+            f"the saved game is cut off after {len(data):,} of {HEADER_SIZE + length:,} bytes"
+        )
+    if len(payload) > length:
+        raise damaged(f"{len(payload) - length:,} stray bytes follow its end")
+    if version < 1 or 8 * words > _BEST_DEFLATE_RATIO * length:
+        raise damaged(f"version {version} cannot hold {words:,} numbers in {length:,} bytes")
+    if zlib.crc32(payload) != checksum:
+        raise damaged("its contents fail their checksum")
+    return words, payload

@@ -1,0 +1,77 @@
+"""Checks the arguments of each way to make a board, and builds its first position."""
+
+from collections.abc import Sequence
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from .._base.checks import as_cell_in, as_int_in, as_points, shown, wrong_type
+from .._base.errors import BoardError
+from .._base.geometry import INFINITE, MAX_SIDE, Point, Rect, square
+from .._kernel.raster import from_mask
+from .._mines.field import MineField
+from .._mines.hashing import as_seed
+from .._mines.listed import ListedMines
+from .._mines.placed import place_mines
+from .._mines.seeded import SeededMines
+from .._sets.region import as_region
+from .dense_grid import read_grid
+from .move import Move, Sweep
+from .position import Position
+
+
+def finite(rows: object, cols: object) -> Rect:
+    return Rect(0, 0, as_int_in(rows, "rows", 1, MAX_SIDE), as_int_in(cols, "cols", 1, MAX_SIDE))
+
+
+def listed(bounds: Rect, mines: object, seed: int | None = None) -> ListedMines:
+    return ListedMines(bounds, as_points(mines, "mine", bounds), seed)
+
+
+def random(bounds: Rect, count: object, seed: object, safe: object) -> ListedMines:
+    cell, number = _safe_cell(safe, bounds), as_seed(seed)
+    spared = square(*cell, 1).clip(bounds) if cell else Rect(0, 0, 0, 0)
+    mines = place_mines(bounds, as_int_in(count, "count", 0), number, spared)
+    return ListedMines(bounds, mines, number)
+
+
+def seeded(bounds: Rect, density: Any, seed: object, safe: object) -> SeededMines:
+    if isinstance(density, bool) or not isinstance(density, Real):
+        raise wrong_type("density", "a number", density)
+    if density < 0 or not density <= 1:
+        raise BoardError(f"density must be from 0 to 1, not {shown(density)}")
+    return SeededMines(bounds, abs(float(density)), as_seed(seed), _safe_cell(safe, bounds))
+
+
+def infinite(mines: object, density: object, seed: object, safe: object) -> MineField:
+    if mines is None and density is not None:
+        return seeded(INFINITE, density, seed, safe)
+    for name, value in (("density", density), ("seed", seed), ("safe", safe)):
+        if value is not None and mines is not None:
+            raise BoardError(
+                f"{name}={shown(value)} cannot go with listed mines; give one or the other"
+            )
+        if value is not None:
+            raise BoardError(f"{name}={shown(value)} needs a density to make mines from")
+    return listed(INFINITE, () if mines is None else mines)
+
+
+def from_dense(rows: object) -> Position:
+    if isinstance(rows, np.ndarray):
+        rows = rows.tolist()
+    if not isinstance(rows, Sequence) or isinstance(rows, (str, bytes)):
+        raise wrong_type("grid", "a sequence of rows", rows)
+    grid = read_grid(list(rows), (list, tuple, str), "a list or a string")
+    mines, revealed = grid.masks()
+    field = listed(grid.bounds, np.argwhere(mines))
+    exploded = dict.fromkeys(as_region(from_mask(mines & revealed, grid.bounds)), "X")
+    sweep = Sweep(field, (from_mask(revealed & ~mines, grid.bounds),), ())
+    count = int(np.count_nonzero(revealed))
+    position = Position(field)
+    position.apply(Move("reveal", None, True, count, exploded, tuple(exploded), sweep))
+    return position
+
+
+def _safe_cell(safe: object, bounds: Rect) -> Point | None:
+    return None if safe is None else as_cell_in(safe, "safe", bounds)
