@@ -3,7 +3,9 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet
 PYTEST := "$(abspath $(BIN))/python" -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal --quiet
-KERNEL := $(wildcard sparse_mines/_kernel/*.py sparse_mines/_kernel/*.pxd) setup.py
+C_TYPES := $(shell find sparse_mines -name '*.pxd')
+COMPILED := $(C_TYPES) $(C_TYPES:.pxd=.py) setup.py
+BUILDS := $(shell find sparse_mines -name '*.so')
 FUZZ_SECONDS ?= 180
 
 .PHONY: build demo test lint bench stress test-checked test-oldest fuzz clean
@@ -13,8 +15,10 @@ build: $(VENV)/.built
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
-# An editable install compiles the kernel beside its source, and again whenever that changes.
-$(VENV)/.built: $(KERNEL) pyproject.toml | $(BIN)/python
+# An editable install compiles modules beside their source, and again whenever that changes. A build
+# whose .pxd has gone is deleted, or it would be imported in place of its source.
+$(VENV)/.built: $(COMPILED) pyproject.toml | $(BIN)/python
+	@for built in $(BUILDS); do test -e $${built%%.*}.pxd || rm $$built; done
 	$(PIP) install --editable .
 	@touch $@
 
@@ -34,6 +38,7 @@ lint: build $(VENV)/.extra-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 bench: build $(VENV)/.extra-bench
 	$(BIN)/python -m benchmarks $(ONLY)
@@ -60,4 +65,4 @@ fuzz: build $(VENV)/.extra-fuzz
 	done
 
 clean:
-	rm -rf .venv* build dist *.egg-info sparse_mines/_kernel/*.so
+	rm -rf .venv* build dist *.egg-info $(BUILDS)

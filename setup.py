@@ -1,4 +1,7 @@
-"""Compiles the kernel. Everything else about the package is in pyproject.toml."""
+"""Compiles each module that has a .pxd beside it.
+
+Everything else about the package is in pyproject.toml.
+"""
 
 import os
 from pathlib import Path
@@ -12,11 +15,11 @@ BUILD = "build/with-checks" if CHECKED else "build"  # neither build may reuse t
 extensions = cythonize(
     [
         Extension(
-            f"sparse_mines._kernel.{types.stem}",
+            ".".join(types.with_suffix("").parts),
             [types.with_suffix(".py").as_posix()],
             extra_compile_args=[] if os.name == "nt" else ["-g0"],
         )
-        for types in sorted(Path("sparse_mines/_kernel").glob("*.pxd"))
+        for types in sorted(Path("sparse_mines").rglob("*.pxd"))
     ],
     build_dir=f"{BUILD}/c",
     compiler_directives={

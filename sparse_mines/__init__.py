@@ -1,13 +1,15 @@
 """Exact Minesweeper floods on boards far too large to allocate."""
 
+from ._base.compiled import COMPILED  # first: it decides how the others are imported
+
+# isort: split
 from ._base.codes import Cell
 from ._base.errors import BoardError, FormatError, GameOverError, OutOfBoundsError, TooLargeError
 from ._base.geometry import Rect
-from ._board.board import Board, State
+from ._board import Board, Flags, Mines, Revealed, State
 from ._dense import reveal_board, update_board
 from ._game.move import Move
-from ._kernel import COMPILED
-from ._queries import Stats
+from ._queries.stats import Stats
 from ._sets.region import Region
 from ._version import VERSION
 
@@ -18,12 +20,15 @@ __all__ = [
     "Board",
     "BoardError",
     "Cell",
+    "Flags",
     "FormatError",
     "GameOverError",
+    "Mines",
     "Move",
     "OutOfBoundsError",
     "Rect",
     "Region",
+    "Revealed",
     "State",
     "Stats",
     "TooLargeError",

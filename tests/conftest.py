@@ -3,11 +3,14 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from sparse_mines import COMPILED, _queries
-from sparse_mines._game import span_flood as _flood
-from sparse_mines._kernel import cells, tree
-from sparse_mines._mines import field, listed
-from sparse_mines._sets import cell_set as _cell_index
+from sparse_mines import COMPILED
+from sparse_mines._dense import adapter
+from sparse_mines._game import bfs, history, span_flood, windows
+from sparse_mines._kernel import cell_set, tree
+from sparse_mines._mines import hash_set, seeded, sorted_index
+from sparse_mines._queries import frontier, view
+from sparse_mines._revealed import store
+from sparse_mines._sets import union
 
 settings.register_profile(
     "quick",
@@ -24,18 +27,27 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 # Budgets so small that a board of a few cells takes the paths meant for billions.
 SHRUNK = {
-    (_flood, "FIRST_RADIUS"): 1,
-    (_flood, "SMALL_WORK"): 1,
+    (windows, "FIRST_RADIUS"): 1,
+    (windows, "SMALL_WORK"): 1,
+    (span_flood, "SMALL_WORK"): 1,
     (tree, "LEAF_SPANS"): 2,
-    (listed, "STRIP"): 2,
-    (field, "_CHEAP"): 40,
-    (_cell_index, "PROBED_BLOCKS"): 1,
-    (_queries, "BLOCK_CELLS"): 36,
+    (tree, "SHATTER"): 1,
+    (union, "SLAB_SPANS"): 0,
+    (union, "_GROWTH"): 1,
+    (sorted_index, "STRIP"): 5,
+    (sorted_index, "SORT_STEPS"): 0,
+    (hash_set, "SPARE_BLOCKS"): 0,
+    (seeded, "_CHEAP"): 40,
+    (cell_set, "PROBED_BLOCKS"): 1,
+    (store, "DICT_CELLS"): 3,
+    (history, "_FORGOTTEN_ENTRIES"): 0,
+    (view, "BLOCK_CELLS"): 36,
+    (frontier, "BATCH"): 8,
 }
 GEARS = {
     "usual": {},
-    "spans": {(cells, "CELL_BUDGET"): 0},
-    "shrunk": SHRUNK | {(cells, "CELL_BUDGET"): 5},
+    "spans": {(bfs, "MOST_CELLS"): 0, (adapter, "BFS_CELLS"): 1},
+    "shrunk": SHRUNK | {(bfs, "MOST_CELLS"): 5, (adapter, "BFS_CELLS"): 5},
 }
 
 

@@ -1,6 +1,8 @@
-"""Makes writes fail as they do on a full disk."""
+"""Makes writes fail as they do on a full disk, and measures memory."""
 
+import tracemalloc
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,3 +16,15 @@ def files_limited_to(size):
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+@contextmanager
+def peak_bytes():
+    """Afterwards, `.bytes` is the most that Python and NumPy held at once inside the block."""
+    peak = SimpleNamespace()
+    tracemalloc.start()
+    try:
+        yield peak
+    finally:
+        peak.bytes = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()

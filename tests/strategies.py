@@ -1,9 +1,13 @@
-"""Hypothesis strategies, and the invariant check that follows every operation on spans."""
+"""Hypothesis strategies, and ways between plain cells and the kernel's forms."""
 
 import random
 from itertools import pairwise
 
+import numpy as np
 from hypothesis import strategies as st
+
+from sparse_mines import Region
+from sparse_mines._sets.region import as_region
 
 from .reference import cells_in
 
@@ -26,6 +30,19 @@ def layouts(draw, longest=24):
             (top + 1, left + 1, height - 2, width - 2)
         )
     return rows, cols, sorted(mines & board)
+
+
+def as_array(cells):
+    return np.array(list(cells), np.int64).reshape(-1, 2)
+
+
+def spans_in(shape):
+    return Region(shape)._spans
+
+
+def cells_of_pieces(pieces):
+    """Sorted, and twice if two pieces overlap."""
+    return sorted(cell for piece in pieces for cell in as_region(piece))
 
 
 def assert_canonical(region):

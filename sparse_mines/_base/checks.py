@@ -3,15 +3,14 @@
 import operator
 import reprlib
 import sys
-from collections.abc import Iterable, Sequence
-from itertools import chain
-from typing import Any, NoReturn
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from .._kernel.points import extent
+from .codes import DENSE_SYMBOLS
 from .errors import BoardError, OutOfBoundsError, TooLargeError
-from .geometry import Point, Points, Rect, describe, points_of
+from .geometry import Point, Rect, describe
 
 MAX_ARRAY_CELLS = 2**30
 _MAX_BITS = 4096  # Python refuses to print integers much longer, so no message could name one
@@ -95,16 +94,56 @@ def as_cell_in(value: object, name: str, bounds: Rect, place: str = "the board")
 def as_key(value: Any, bounds: Rect) -> Point | None:
     """The cell that `value in ...` asks about, or None if it is no cell within `bounds`.
 
-    A pair of floats or bools raises: a quiet False for (1.0, 2.0) would hide the caller's bug.
+    A pair of floats or bools raises, and so do many cells at once: a quiet False for (1.0, 2.0)
+    or for [(1, 2)] would hide the caller's bug.
     """
+    if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+        return value if bounds.contains(*value) else None  # the usual case, made quick
+    if getattr(value, "ndim", 0) > 1 or (_is_filled(value) and all(map(is_sequence, value))):
+        raise wrong_type("a cell", "one (row, col) pair", value)
     if not is_sequence(value) or len(value) != 2:
         return None
-    row, col = value
-    if type(row) is not int or type(col) is not int:
-        if not all(isinstance(x, (float, np.generic)) or hasattr(x, "__index__") for x in value):
-            return None
-        row, col = as_cell(value, "a cell")
-    return (row, col) if bounds.contains(row, col) else None
+    if not all(isinstance(x, (float, np.generic)) or hasattr(x, "__index__") for x in value):
+        return None
+    cell = as_cell(value, "a cell")
+    return cell if bounds.contains(*cell) else None
+
+
+def _is_filled(value: Any) -> bool:
+    return is_sequence(value) and len(value) > 0
+
+
+def grid_width(rows: Sequence[Any], types: tuple[type, ...], expected: str) -> int:
+    """The length of a dense grid's first row. `expected` puts the rows' `types` into words."""
+    if not rows:
+        raise BoardError("the board has no rows; it needs at least one")
+    check_row(rows[0], 0, None, types, expected)
+    if not len(rows[0]):
+        raise BoardError("row 0 has no cells; every row needs at least one")
+    return len(rows[0])
+
+
+def check_row(
+    row: Any, number: int, width: int | None, types: tuple[type, ...], expected: str
+) -> None:
+    if not isinstance(row, types):
+        raise wrong_type(f"row {number}", expected, row)
+    length = len(row)  # type: ignore[arg-type]
+    if width is not None and length != width:
+        raise BoardError(
+            f"row {number} has {length} cells but row 0 has {width}; all rows must be equally long"
+        )
+
+
+def as_letter(cell: object, place: Point) -> int:
+    """The ASCII code of a dense symbol."""
+    if not isinstance(cell, str):
+        raise wrong_type(f"cell {place}", "a string", cell)
+    if len(cell) != 1 or cell not in DENSE_SYMBOLS:
+        raise BoardError(
+            f"cell {place} is {shown(cell)}; it must be one of {' '.join(DENSE_SYMBOLS)}"
+        )
+    return ord(cell)
 
 
 def outside(name: str, cell: Point, bounds: Rect, place: str) -> OutOfBoundsError:
@@ -140,56 +179,3 @@ def check_size(rect: Rect, most: int, what: str, most_rows: int | None = None) -
             f"{what} of {rect.height:,} x {rect.width:,} cells is past the limit of "
             f"{most:,} cells{rows}; ask for a smaller rect"
         )
-
-
-def as_points(cells: Any, name: str, bounds: Rect, place: str = "the board") -> Points:
-    """An iterable of pairs, or an integer array, as an int64 array of cells within `bounds`."""
-    if isinstance(cells, np.ndarray) and np.any(getattr(cells, "mask", False)):
-        raise BoardError(f"the array of {name}s has masked entries; drop those rows first")
-    if isinstance(cells, (np.ndarray, memoryview)) and np.asarray(cells).dtype != object:
-        points = _array_points(np.asarray(cells), name, bounds, place)
-    elif isinstance(cells, Iterable) and not isinstance(cells, (str, bytes)):
-        points = _listed_points(list(cells), name, bounds, place)
-    else:
-        raise wrong_type(f"{name}s", "an iterable of (row, col) pairs", cells)
-    if len(points):
-        top, left, last_row, last_col = extent(points)
-        if not (bounds.contains(top, left) and bounds.contains(last_row, last_col)):
-            _raise_first_outside(points, name, bounds, place)
-    return points
-
-
-def _array_points(cells: Any, name: str, bounds: Rect, place: str) -> Points:
-    if cells.shape in ((0,), (0, 2)):
-        return np.empty((0, 2), np.int64)
-    if cells.dtype.kind not in "iu":
-        raise TypeError(f"an array of {name}s must hold integers, not {cells.dtype}")
-    if cells.ndim != 2 or cells.shape[1] != 2:
-        raise BoardError(f"an array of {name}s must have shape (k, 2), not {cells.shape}")
-    if cells.dtype.kind == "u" and int(cells.max()) >= 2**63:
-        _raise_first_outside(cells, name, bounds, place)
-    # The kernel reads only aligned, native buffers.
-    points = np.ascontiguousarray(cells, np.int64)
-    return points if points.flags.aligned and points.dtype.byteorder == "=" else points + 0
-
-
-def _listed_points(cells: list[Any], name: str, bounds: Rect, place: str) -> Points:
-    plain = (
-        set(map(type, cells)) <= {tuple, list}
-        and set(map(len, cells)) <= {2}
-        and set(map(type, chain.from_iterable(cells))) <= {int}
-    )
-    if not plain:
-        cells = [as_cell(cell, f"{name} number {i}") for i, cell in enumerate(cells)]
-    try:
-        return points_of(cells)
-    except OverflowError:
-        _raise_first_outside(np.array(cells, object), name, bounds, place)
-
-
-def _raise_first_outside(cells: Any, name: str, bounds: Rect, place: str) -> NoReturn:
-    rows, cols = cells.T
-    beyond = (rows < bounds.top) | (rows >= bounds.bottom)
-    beyond |= (cols < bounds.left) | (cols >= bounds.right)
-    index = int(np.argmax(beyond))
-    raise outside(f"{name} number {index} at", as_cell(cells[index], name), bounds, place)

@@ -20,7 +20,13 @@ class Cell(IntEnum):
     OFF_BOARD = 254
     HIDDEN = 255
 
+    @property
+    def symbol(self) -> str:
+        """How text shows it: `B`, `1` to `8`, `X`, `F`, `E` if hidden, or a space off the board."""
+        return SYMBOL_OF[self]
+
 
 # SYMBOLS[code] spells every code from BLANK to FLAGGED.
 SYMBOLS = tuple("B12345678XF")
+SYMBOL_OF = dict(enumerate(SYMBOLS)) | {Cell.OFF_BOARD.value: " ", Cell.HIDDEN.value: "E"}
 DENSE_SYMBOLS = "EMB12345678X"

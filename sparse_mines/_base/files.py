@@ -1,4 +1,4 @@
-"""Writes files so that they appear whole or not at all."""
+"""File helpers that all layers share: what a path holds, and writes that are whole or absent."""
 
 import errno
 import os
@@ -13,6 +13,8 @@ from .checks import wrong_type
 from .errors import BoardError
 
 PathLike: TypeAlias = str | os.PathLike[str]
+
+MAGIC = b"\x89MINES\r\n"  # how a saved game starts
 
 
 def as_path(path: Any) -> Path:
@@ -32,6 +34,13 @@ def same_file(first: Path, second: Path) -> bool:
     if first.exists() and second.exists():
         return first.samefile(second)
     return first.resolve() == second.resolve()
+
+
+def is_saved_game(path: Path) -> bool:
+    if not path.is_file():  # peeking into a pipe would eat its start
+        return False
+    with open(path, "rb") as file:
+        return file.read(len(MAGIC)) == MAGIC
 
 
 @contextmanager

@@ -16,6 +16,8 @@ Codes: TypeAlias = NDArray[np.uint8]
 
 MAX_SIDE = 10**18
 
+NO_POINTS: Points = np.empty((0, 2), np.int64)
+
 
 class Rect(NamedTuple):
     """`height` rows from `top` and `width` columns from `left`.
@@ -68,6 +70,16 @@ class Rect(NamedTuple):
             return Rect(other_top, other_left, 0, 0)
         return Rect(top, left, bottom - top, right - left)
 
+    def around(self, row: int, col: int, height: int, width: int) -> Rect:
+        """A part of at most this size, with the cell as near its middle as the edges allow.
+
+        >>> Rect(0, 0, 100, 100).around(50, 98, 11, 11)
+        Rect(top=45, left=89, height=11, width=11)
+        """
+        top = max(min(row - height // 2, self.bottom - height), self.top)
+        left = max(min(col - width // 2, self.right - width), self.left)
+        return Rect(top, left, height, width).clip(self)
+
 
 INFINITE = Rect(-MAX_SIDE, -MAX_SIDE, 2 * MAX_SIDE, 2 * MAX_SIDE)
 
@@ -80,8 +92,23 @@ def square(row: int, col: int, radius: int) -> Rect:
     return Rect(row - radius, col - radius, 2 * radius + 1, 2 * radius + 1)
 
 
+def are_inside(points: Points, rect: Rect) -> Mask:
+    rows, cols = points.T
+    inside: Mask = (rows >= rect.top) & (rows < rect.bottom)
+    inside &= (cols >= rect.left) & (cols < rect.right)
+    return inside
+
+
 def points_of(cells: Iterable[Iterable[int]]) -> Points:
+    if isinstance(cells, np.ndarray):
+        return cells
     return np.fromiter(chain.from_iterable(cells), np.int64).reshape(-1, 2)
+
+
+def pairs_of(points: Points) -> Iterator[Point]:
+    """The cells of an array as tuples, made a few thousand at a time."""
+    for start in range(0, len(points), 4096):
+        yield from zip(*points[start : start + 4096].T.tolist(), strict=True)
 
 
 def cells_of(rect: Rect) -> list[Point]:

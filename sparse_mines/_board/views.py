@@ -1,66 +1,212 @@
-"""The read-only, live collections that a board hands out."""
+"""The read-only, live collections that a board hands out.
+
+Each call sees the board at one moment, and so does a whole iteration.
+"""
 
 from __future__ import annotations
 
-from collections.abc import ItemsView, Iterator, KeysView, Mapping, Sequence, Set, ValuesView
-from itertools import islice
+from collections.abc import (
+    ItemsView,
+    Iterable,
+    Iterator,
+    KeysView,
+    Mapping,
+    Sequence,
+    Set,
+    ValuesView,
+)
+from contextlib import AbstractContextManager
+from itertools import chain, islice
 from typing import Any
 
-import numpy as np
-
 from .._base.checks import as_key, as_rect
-from .._base.geometry import Point, Points
+from .._base.codes import SYMBOLS
+from .._base.errors import NotListedError
+from .._base.geometry import Point, Points, pairs_of
+from .._game.game import Game
 from .._game.position import Position
 from .._kernel.points import to_spans
-from .._kernel.spans import Spans
-from .._mines.listed import ListedMines
-from .._queries import digits, exploded
-from .._sets.region import Region, Spanned, as_region
+from .._kernel.spans import Spans, from_rect
+from .._mines.hash_set import MineSet
+from .._queries.compare import same_cells, same_symbols
+from .._sets.operators import Spanned, atomic, common, holding, only_in
+from .._sets.region import Region, as_region
+from .._sets.union import slabs, union
 
 _ITEMS_IN_REPR = 8
 
 
-class Revealed(Mapping[Point, str]):
-    """Every revealed cell and its symbol, row by row, whether it is held singly or in spans."""
+class _View:
+    def __init__(self, game: Game) -> None:
+        self._game = game
 
-    def __init__(self, position: Position) -> None:
-        self._position = position
+    @property
+    def _position(self) -> Position:
+        return self._game.position
+
+    def _locks(self) -> Iterable[AbstractContextManager[Any]]:
+        return (self._game.lock,)
+
+
+class _LiveSet(_View, Spanned, Set[Point]):
+    """Its operators give a frozenset, or a `Region` if the result could be as large as one.
+
+    Those of `Set` walk their other operand, which here may have 10**36 cells.
+    """
+
+    @classmethod
+    def _from_iterable(cls, cells: Any) -> frozenset[Any]:
+        return frozenset(cells)
+
+    def __len__(self) -> int:
+        with self._game.lock:
+            return self._size()
+
+    @atomic
+    def __and__(self, other: Any) -> Any:
+        return (
+            _listed(common(self, other)) if isinstance(other, Spanned) else Set.__and__(self, other)
+        )
+
+    @atomic
+    def __sub__(self, other: Any) -> Any:
+        return (
+            _listed(only_in(self, other))
+            if isinstance(other, Spanned)
+            else Set.__sub__(self, other)
+        )
+
+    @atomic
+    def __or__(self, other: Any) -> Any:
+        return other | self if isinstance(other, Region) else Set.__or__(self, other)
+
+    @atomic
+    def __xor__(self, other: Any) -> Any:
+        return other ^ self if isinstance(other, Region) else Set.__xor__(self, other)
+
+    @atomic
+    def __rsub__(self, other: Any) -> Any:
+        return Set.__rsub__(self, other)  # type: ignore[attr-defined]
+
+    __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
+
+
+def _listed(cells: Spans) -> frozenset[Point]:
+    return frozenset(as_region(cells))
+
+
+class Flags(_LiveSet):
+    """The type of `board.flags`: a live, read-only set of the flagged cells, row by row."""
+
+    _cost_to_list = 1
+
+    def __contains__(self, cell: object) -> bool:
+        key = as_key(cell, self._position.bounds)
+        with self._game.lock:
+            return key is not None and self._position.flags.has(*key)
+
+    def __iter__(self) -> Iterator[Point]:
+        with self._game.lock:
+            return iter(as_region(self._all()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return frozenset, (list(self),)  # a copy is a snapshot, and carries no mines
+
+    def __repr__(self) -> str:
+        first = list(islice(self, _ITEMS_IN_REPR + 1))
+        shown = ", ".join(map(str, first[:_ITEMS_IN_REPR]))
+        return f"<Flags: {shown or 'none'}{', ...' if len(first) > _ITEMS_IN_REPR else ''}>"
+
+    def _all(self) -> Spans:
+        return self._position.flags.spans(self._position.bounds)
+
+    def _near(self, cells: Spans) -> Spans:
+        return self._position.flags.near(cells)
+
+    def _size(self) -> int:
+        return self._position.flag_count
+
+
+class Mines(_LiveSet):
+    """The type of `board.mines`: a read-only set, row by row.
+
+    Mines made from a density answer `in`, `within` and whatever else needs only some of them.
+    `len`, iteration and the rest raise `TypeError`.
+    """
+
+    _cost_to_list = 3
+
+    def __contains__(self, cell: object) -> bool:
+        key = as_key(cell, self._position.bounds)
+        with self._game.lock:
+            return key is not None and self._position.mines.has(*key)
+
+    def within(self, rect: Sequence[int]) -> Points:
+        """The mines inside `rect` as a sorted `(k, 2)` array."""
+        return self._position.field.within(as_rect(rect)).copy()
+
+    def __iter__(self) -> Iterator[Point]:
+        return pairs_of(self._position.field.listed())
+
+    def __bool__(self) -> bool:
+        return not self._position.field.fills(0)
+
+    @atomic
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Mines):
+            return self._position.field.same_mines(other._position.field)
+        try:
+            return super().__eq__(other)
+        except NotListedError:
+            return NotImplemented
+
+    def __repr__(self) -> str:
+        return f"<Mines: {self._position.field}>"
+
+    def _all(self) -> Spans:
+        return to_spans(self._position.field.listed())
+
+    def _near(self, cells: Spans) -> Spans:
+        return to_spans(self._position.field.among([cells]))
+
+    def _size(self) -> int:
+        return len(self._position.field.listed())
+
+
+class Revealed(_View, Mapping[Point, str]):
+    """The type of `board.revealed`: a live, read-only mapping from cell to symbol, row by row."""
 
     def __getitem__(self, cell: Point) -> str:
         key = as_key(cell, self._position.bounds)
-        if key is None or not self._position.is_revealed(key):
+        with self._game.lock:
+            code = None if key is None else self._position.revealed.code(*key)
+        if code is None:
             raise KeyError(cell)
-        return self._position.symbol(key)
+        return SYMBOLS[code]
 
     def __iter__(self) -> Iterator[Point]:
-        return iter(as_region(self._position.revealed(self._position.bounds)))
+        with self._game.lock:
+            return _cells(self._position)
 
     def __len__(self) -> int:
-        return self._position.revealed_count
+        return self._count()
 
     def __bool__(self) -> bool:
-        return self._position.revealed_count > 0
+        return self._count() > 0
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Revealed):
-            return _same_cells(self._position, other._position) and self._same_symbols(other)
+            with holding([self._game.lock, other._game.lock]):
+                return same_symbols(self._position, other._position)
         if not isinstance(other, Mapping):
             return NotImplemented
-        return self._position.revealed_count == len(other) and all(
-            other.get(cell) == symbol for cell, symbol in self.items()
-        )
-
-    def _same_symbols(self, other: Revealed) -> bool:
-        mine, theirs = self._position, other._position
-        if mine.field == theirs.field:
-            return True
-        cells = mine.revealed(mine.bounds)
-        return exploded(mine, mine.bounds) == exploded(theirs, theirs.bounds) and np.array_equal(
-            digits(mine, cells), digits(theirs, cells)
-        )
+        with self._game.lock:
+            return self._count() == len(other) and all(
+                other.get(cell) == symbol for cell, symbol in self.items()
+            )
 
     def __repr__(self) -> str:
-        return f"<Revealed: {self._position.revealed_count:,} cells>"
+        return f"<Revealed: {self._count():,} cells>"
 
     # The stock views would overflow in `bool` and walk every cell in `==`.
     def keys(self) -> KeysView[Point]:
@@ -72,146 +218,74 @@ class Revealed(Mapping[Point, str]):
     def values(self) -> ValuesView[str]:
         return _Values(self)
 
+    def _count(self) -> int:
+        with self._game.lock:
+            return self._position.revealed.count
 
-def _same_cells(a: Position, b: Position) -> bool:
-    if a.revealed_count != b.revealed_count:
-        return False
-    if a.field != b.field:
-        return a.revealed(a.bounds) == b.revealed(b.bounds)
-    # The same mines: only where the two differ need any be looked up.
-    first, second = (p.swept.joined() | p.cell_index.clip(p.bounds) for p in (a, b))
-    differing = (first - second) | (second - first)
-    return exploded(a, a.bounds) == exploded(b, b.bounds) and not a.field.taken_from(differing)
+    def _items(self) -> Iterator[tuple[Point, str]]:
+        with self._game.lock:
+            cells, mines = _cells(self._position), MineSet(self._position.field)
+        return ((cell, SYMBOLS[mines.code(*cell)]) for cell in cells)
 
 
-class _View:
-    _mapping: Any
+def _cells(position: Position) -> Iterator[Point]:
+    pieces = position.revealed.among(from_rect(position.bounds))
+    return chain.from_iterable(map(as_region, slabs(pieces)))
+
+
+class _Part:
+    """What the keys, items and values of `Revealed` share."""
+
+    _mapping: Revealed
 
     def __bool__(self) -> bool:
         return bool(self._mapping)
 
-    def _equals_set(self: Any, other: object) -> bool:
-        if not isinstance(other, Set):
-            return NotImplemented  # type: ignore[no-any-return]
-        return self._mapping._position.revealed_count == len(other) and all(
-            x in other for x in self
-        )
 
+class _Keys(_Part, Spanned, KeysView[Point]):
+    _cost_to_list = 2
 
-class _Keys(_View, Spanned, KeysView[Point]):
-    @property
-    def _spans(self) -> Spans:
-        position: Position = self._mapping._position
-        return position.revealed(position.bounds)
+    def __contains__(self, cell: object) -> bool:
+        return cell in self._mapping
 
+    def __iter__(self) -> Iterator[Point]:
+        return iter(self._mapping)
+
+    @atomic
     def __eq__(self, other: object) -> bool:
         if isinstance(other, _Keys):
-            return _same_cells(self._mapping._position, other._mapping._position)
-        return self._equals_set(other)
+            return same_cells(self._mapping._position, other._mapping._position)
+        return super().__eq__(other)
+
+    def _locks(self) -> Iterable[AbstractContextManager[Any]]:
+        return (self._mapping._game.lock,)
+
+    def _all(self) -> Spans:
+        return self._near(from_rect(self._mapping._position.bounds))
+
+    def _near(self, cells: Spans) -> Spans:
+        return union(self._mapping._position.revealed.among(cells))
+
+    def _size(self) -> int:
+        return self._mapping._count()
 
 
-class _Items(_View, ItemsView[Point, str]):
+class _Items(_Part, ItemsView[Point, str]):
+    def __iter__(self) -> Iterator[tuple[Point, str]]:
+        return self._mapping._items()
+
     def __eq__(self, other: object) -> bool:
         if isinstance(other, _Items):
             return bool(self._mapping == other._mapping)
-        return self._equals_set(other)
+        if not isinstance(other, Set):
+            return NotImplemented
+        with self._mapping._game.lock:
+            return self._mapping._count() == len(other) and all(item in other for item in self)
 
 
-class _Values(_View, ValuesView[str]):
-    pass
+class _Values(_Part, ValuesView[str]):
+    def __iter__(self) -> Iterator[str]:
+        return (symbol for _, symbol in self._mapping._items())
 
-
-class Flags(Spanned, Set[Point]):
-    """The flagged cells, row by row."""
-
-    def __init__(self, position: Position) -> None:
-        self._position = position
-
-    @classmethod
-    def _from_iterable(cls, cells: Any) -> frozenset[Any]:
-        return frozenset(cells)
-
-    def __contains__(self, cell: object) -> bool:
-        return as_key(cell, self._position.bounds) in self._position.flags
-
-    def __iter__(self) -> Iterator[Point]:
-        return iter(sorted(self._position.flags))
-
-    def __len__(self) -> int:
-        return len(self._position.flags)
-
-    @property
-    def _spans(self) -> Spans:
-        return self._position.flag_index.clip(self._position.bounds)
-
-    # The stock operators walk their other operand, which here may have 10**36 cells.
-    def __and__(self, other: Any) -> Any:
-        if isinstance(other, Spanned):
-            return frozenset(as_region(self._spans) & other)
-        return super().__and__(other)
-
-    def __sub__(self, other: Any) -> Any:
-        return super().__sub__(self & other if isinstance(other, Spanned) else other)
-
-    def __or__(self, other: Any) -> Any:
-        return other | self if isinstance(other, Region) else super().__or__(other)
-
-    def isdisjoint(self, other: Any) -> bool:
-        return not self & other
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return frozenset, (list(self),)  # a copy is a snapshot, and carries no mines
-
-    def __repr__(self) -> str:
-        shown = ", ".join(map(str, islice(self, _ITEMS_IN_REPR)))
-        return f"<Flags: {shown or 'none'}{', ...' if len(self) > _ITEMS_IN_REPR else ''}>"
-
-
-class Mines(Spanned):
-    """The mines of a board. Only listed mines have a `len` and can be iterated."""
-
-    def __init__(self, position: Position) -> None:
-        self._position = position
-
-    def __contains__(self, cell: object) -> bool:
-        key = as_key(cell, self._position.bounds)
-        return key is not None and self._position.mines.has(*key)
-
-    def within(self, rect: Sequence[int]) -> Points:
-        """The mines inside `rect` as a sorted `(k, 2)` array."""
-        return self._position.field.within(as_rect(rect)).copy()
-
-    def __len__(self) -> int:
-        return len(self._listed())
-
-    def __iter__(self) -> Iterator[Point]:
-        points, step = self._listed(), 4096
-        chunks = (points[start : start + step].tolist() for start in range(0, len(points), step))
-        return ((row, col) for chunk in chunks for row, col in chunk)
-
-    def __bool__(self) -> bool:
-        return not self._position.field.fills(0)
-
-    def __eq__(self, other: object) -> bool:
-        field = self._position.field
-        if isinstance(other, Mines):
-            theirs = other._position.field
-            if isinstance(field, ListedMines) and isinstance(theirs, ListedMines):
-                return np.array_equal(field.points, theirs.points)
-            return field == theirs
-        if isinstance(other, Set) and isinstance(field, ListedMines):
-            return len(self) == len(other) and all(mine in other for mine in self)
-        return NotImplemented
-
-    def __repr__(self) -> str:
-        return f"<Mines: {self._position.field}>"
-
-    @property
-    def _spans(self) -> Spans:
-        return to_spans(self._listed())
-
-    def _listed(self) -> Points:
-        field = self._position.field
-        if not isinstance(field, ListedMines):
-            raise TypeError("mines made from a density are not listed; use mines.within(rect)")
-        return field.points
+    def __contains__(self, value: object) -> bool:
+        return any(symbol == value for symbol in self)

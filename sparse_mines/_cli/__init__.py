@@ -1,4 +1,7 @@
-"""The `sparse-mines` command: arguments in, text out."""
+"""The `sparse-mines` command: arguments in, text out.
+
+It uses the public interface alone, but for the shared file helpers.
+"""
 
 import io
 import os
@@ -7,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from .._base.errors import BoardError
+from .. import BoardError
 from .arguments import UsageError, parse
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from .._version import VERSION
+from .. import __version__
 from . import demo, games, rasters
 
 _EXAMPLES = {
@@ -89,7 +89,7 @@ def _parser() -> _Parser:
         description="Minesweeper on boards and rasters far too large to allocate.",
         **_help_text([_EXAMPLES[name][0] for name in ("new", "reveal", "show", "info", "terrain")]),
     )
-    parser.add_argument("--version", action="version", version=f"sparse-mines {VERSION}")
+    parser.add_argument("--version", action="version", version=f"sparse-mines {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, run: Callable[[argparse.Namespace], None], summary: str) -> _Parser:

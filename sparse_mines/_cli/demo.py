@@ -3,9 +3,7 @@
 from argparse import Namespace
 from time import perf_counter
 
-from .._base.geometry import square
-from .._board.board import Board
-from .._kernel import COMPILED
+from .. import COMPILED, Board
 from .output import print_grid, report
 
 SIDE, MINES, CLICK = 10**6, 10_000, (500_000, 500_000)
@@ -27,4 +25,4 @@ def run(args: Namespace) -> None:
     print(f"The game is {board.state}. The kernel is {kernel}.")
     mine = list(board.mines)[MINES // 2]
     print(f"\nRound the mine at {mine}:")
-    print_grid(board, square(*mine, 3).clip(board.bounds), None, show_mines=True)
+    print_grid(board, board.bounds.around(*mine, 7, 7), None, show_mines=True)

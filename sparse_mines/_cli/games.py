@@ -9,13 +9,8 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from .._base.checks import as_cell_in, as_int_in, as_part
-from .._base.errors import BoardError
-from .._base.files import os_error, same_file
-from .._base.geometry import INFINITE
-from .._board.board import Board
-from .._formats.load import is_saved_game
-from .._game.move import Move
+from .. import Board, BoardError, Move, Rect
+from .._base.files import is_saved_game, os_error, same_file
 from .output import check_png, print_grid, report, save_png, symbols
 
 _ROUND_A_MOVE = (11, 21)
@@ -69,9 +64,15 @@ def play(args: Namespace) -> None:
         print(json.dumps(_move_fields(move) | outcome))
         return
     print(_describe(move, args.command, board))
-    print_grid(board, board._focus(*_ROUND_A_MOVE, move.at), move.at)
+    print_grid(board, _focus(board, move.at, _ROUND_A_MOVE), move.at)
     if not target:
         print(f"{args.file} is left as it was; --out FILE saves the game", file=sys.stderr)
+
+
+def _focus(board: Board, at: tuple[int, int] | None, size: tuple[int, int]) -> Rect:
+    """A part of the board round `at`, or else round the last move or the origin."""
+    last = None if at else board.last_move
+    return board.bounds.around(*at or (last and last.at) or (0, 0), *size)
 
 
 def _move_fields(move: Move) -> dict[str, Any]:
@@ -99,24 +100,25 @@ def _describe(move: Move, command: str, board: Board) -> str:
 
 def show(args: Namespace) -> None:
     board = Board.load(args.file, size=args.size)
-    at = args.at and as_cell_in(args.at, "--at", board.bounds)
-    rect = as_part(args.rect, board.bounds) if args.rect else board._focus(*_SHOWN, at)
+    if args.at and not board.bounds.contains(*args.at):
+        raise BoardError(f"--at {args.at} is outside the board, which is {board.bounds}")
+    rect = Rect(*args.rect).clip(board.bounds) if args.rect else _focus(board, args.at, _SHOWN)
     if not rect.area:
         raise BoardError(f"--rect {args.rect} holds no cell of the board")
     if args.png:
         if same_file(args.png, args.file):
             raise BoardError(f"{args.png} is the input, so --png does not replace it")
         check_png(args.png)
-        part = rect if args.rect or at else None
-        image = board.image(
-            part, size=as_int_in(args.pixels, "--pixels", 1), show_mines=args.show_mines
-        )
+        if args.pixels < 1:
+            raise BoardError(f"--pixels must be at least 1, not {args.pixels}")
+        part = rect if args.rect or args.at else None
+        image = board.image(part, size=args.pixels, show_mines=args.show_mines)
         save_png(image, args.png)
         report({"png": str(args.png), "width": image.width, "height": image.height}, args.json)
     elif args.json:
         report({"rect": rect, "grid": symbols(board, rect, args.show_mines)}, True)
     else:
-        print_grid(board, rect, at, args.show_mines)
+        print_grid(board, rect, args.at, args.show_mines)
 
 
 def info(args: Namespace) -> None:
@@ -128,7 +130,7 @@ def info(args: Namespace) -> None:
 
 
 def _facts(board: Board) -> dict[str, Any]:
-    infinite, density = board.bounds == INFINITE, board.density
+    infinite, density = board.bounds.top < 0, board.density
     return {
         "infinite": infinite,
         "rows": None if infinite else board.bounds.height,
@@ -139,8 +141,8 @@ def _facts(board: Board) -> dict[str, Any]:
         "state": board.state,
         "revealed_count": board.revealed_count,
         "flags": len(board.flags),
-        "pending": sum(piece.area() for piece in board._position.pending.leaves()),
-        "undo": len(board._history.past),
-        "redo": len(board._history.future),
+        "pending": board.pending_count,
+        "undo": board.undo_count,
+        "redo": board.redo_count,
         "keep_playing": board.keep_playing,
     }

@@ -8,14 +8,10 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .._base.checks import check_size
-from .._base.errors import BoardError
-from .._base.extras import require
-from .._base.files import replacing
-from .._base.geometry import Point, Rect
-from .._board.board import Board
-from .._formats.load import is_saved_game
-from .._queries import text_rows
+import numpy as np
+
+from .. import Board, BoardError, Cell, Rect, Region, TooLargeError
+from .._base.files import is_saved_game, replacing
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -41,11 +37,23 @@ def report(fields: dict[str, Any], as_json: bool) -> None:
 
 
 def symbols(board: Board, rect: Rect, show_mines: bool = False) -> list[str]:
-    check_size(rect, _MAX_PRINTED, "a printed grid")
-    return text_rows(board._position, rect, show_mines=show_mines)
+    """What each cell of a part of the board shows, one string to a row."""
+    if rect.area > _MAX_PRINTED:
+        raise TooLargeError(
+            f"a printed grid of {rect.height:,} x {rect.width:,} cells is past the limit of "
+            f"{_MAX_PRINTED:,} cells; ask for a smaller rect"
+        )
+    codes = board.view(rect)
+    text = np.array([cell.symbol for cell in Cell], "S1")[np.searchsorted(list(Cell), codes)]
+    if show_mines:
+        mined = Region.from_cells(board.mines.within(rect)).mask(rect)
+        text[mined & (codes == Cell.HIDDEN)] = "M"
+    return [row.tobytes().decode() for row in text]
 
 
-def print_grid(board: Board, rect: Rect, at: Point | None, show_mines: bool = False) -> None:
+def print_grid(
+    board: Board, rect: Rect, at: tuple[int, int] | None, show_mines: bool = False
+) -> None:
     """Long column numbers do not fit above their cells, so only their last two digits stand."""
     rows = symbols(board, rect, show_mines)
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
@@ -67,7 +75,7 @@ def print_grid(board: Board, rect: Rect, at: Point | None, show_mines: bool = Fa
 def check_png(path: Path) -> None:
     if is_saved_game(path):
         raise BoardError(f"{path} is a saved game, so --png does not replace it")
-    require("PIL", "image", "--png")
+    Board(1, 1).image(size=1)  # raises now if the `image` extra is missing
 
 
 def save_png(image: Image, path: Path) -> None:

@@ -6,8 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from importlib.util import find_spec
 from typing import Any
 
-from .._base.errors import BoardError
-from .._base.extras import require
+from .. import BoardError
 from .._base.files import same_file
 from .output import check_png, report, save_png
 
@@ -15,22 +14,22 @@ _PASSED_ON = ("xy", "lonlat", "above", "below", "equal", "nodata", "band", "work
 
 
 def run(args: Namespace) -> None:
-    from ..terrain import _reveal, _targets
+    from ..terrain import TerrainResult, reveal_terrain
 
     # Whatever can be refused is refused before the flood, which may take hours.
-    source = _reveal.open_source(args.source, args.band)
-    if args.out:
-        _targets.check_target(args.out, source)
+    if args.out and args.out.suffix.lower() not in TerrainResult.SUFFIXES:
+        kinds = ", ".join(TerrainResult.SUFFIXES)
+        raise BoardError(f"cannot write {args.out}: its suffix must be one of {kinds}")
     if args.png:
-        _targets.check_not_source(args.png, source)
         if args.out and same_file(args.out, args.png):
             raise BoardError(f"--out and --png both name {args.out}")
         check_png(args.png)
     with _cluster(args.scheduler) as client:
-        result = _reveal.reveal_terrain(
+        result = reveal_terrain(
             args.source,
             args.click,
             executor=client,
+            outputs=[path for path in (args.out, args.png) if path],
             progress=sys.stderr.isatty() and find_spec("tqdm") is not None,
             **{name: getattr(args, name) for name in _PASSED_ON},
         )
@@ -45,9 +44,12 @@ def run(args: Namespace) -> None:
 def _cluster(address: str | None) -> AbstractContextManager[Any]:
     if address is None:
         return nullcontext()
-    distributed = require("distributed", "dask", "--scheduler")
+    if find_spec("distributed") is None:
+        raise ImportError("--scheduler needs the 'dask' extra: install sparse-mines[dask]")
+    from distributed import Client
+
     try:
-        client: AbstractContextManager[Any] = distributed.Client(address, set_as_default=False)
+        client: AbstractContextManager[Any] = Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
     except ValueError as error:
         raise OSError(f"cannot reach a scheduler at {address}: {error}") from None
     return client

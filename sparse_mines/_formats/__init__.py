@@ -1,1 +1,4 @@
-"""Saved games, and the other files that `Board.load` reads."""
+"""Files: saved games, boards as text, and MBF. `load` tells which kind a file is.
+
+A reader trusts nothing in its input, and builds a game only through `_game`.
+"""

@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from .._base.errors import BoardError, FormatError
+from .._base.files import MAGIC
 from .._base.geometry import Rect
+from .._game.game import Game
 from .._game.history import History
 from .._game.position import Position
 from . import mbf
@@ -12,15 +14,7 @@ from .text import grid, literal, mine_list
 from .text.fields import decode, split_lines
 
 
-def is_saved_game(path: Path) -> bool:
-    if not path.is_file():  # peeking into a pipe would eat its start
-        return False
-    with open(path, "rb") as file:
-        return file.read(len(container.MAGIC)) == container.MAGIC
-
-
-def load(path: Path, size: Rect | None) -> tuple[History, bool]:
-    """The game in a file, and whether it keeps playing."""
+def load(path: Path, size: Rect | None) -> Game:
     data = path.read_bytes()
     try:
         return parse(data, path.suffix.lower(), size)
@@ -28,17 +22,17 @@ def load(path: Path, size: Rect | None) -> tuple[History, bool]:
         raise type(error)(f"{path}: {error}") from None
 
 
-def parse(data: bytes, suffix: str, size: Rect | None) -> tuple[History, bool]:
-    start = data[: len(container.MAGIC)]
-    damaged_start = container.MAGIC.startswith(start) or b"\0\0\0" in data[: container.HEADER_SIZE]
-    if start == container.MAGIC or (suffix == ".mines" and damaged_start):
-        history, keep_playing = replay.decode(data)
+def parse(data: bytes, suffix: str, size: Rect | None) -> Game:
+    start = data[: len(MAGIC)]
+    damaged_start = MAGIC.startswith(start) or b"\0\0\0" in data[: container.HEADER_SIZE]
+    if start == MAGIC or (suffix == ".mines" and damaged_start):
+        game = replay.decode(data)
     else:
-        history, keep_playing = History(_foreign(data, suffix, size), None), False
-    bounds = history.position.bounds
+        game = Game(_foreign(data, suffix, size), History(None), keep_playing=False)
+    bounds = game.position.bounds
     if size and size != bounds:
         raise FormatError(f"the board's size is {bounds[2:]}, not the {size[2:]} asked for")
-    return history, keep_playing
+    return game
 
 
 def _foreign(data: bytes, suffix: str, size: Rect | None) -> Position:

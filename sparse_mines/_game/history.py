@@ -1,108 +1,107 @@
-"""Applies moves to a position, and keeps them for undo and redo."""
+"""`History`: which moves of the log can be undone and redone.
+
+The unit of undo is the *entry*: a move and the resumes that follow it.
+"""
 
 from __future__ import annotations
 
-import sys
-from collections import deque
-from collections.abc import Callable
-from copy import copy
 from typing import TypeAlias
 
-from .move import Move, Packed, merged, pack, unpack
-from .position import Position
+import numpy as np
 
-# A move, then the resumes that followed it. An ordinary click is packed into a tuple instead:
-# the garbage collector stops visiting those, whereas Moves would double the time of a long game.
-Entry: TypeAlias = list[Move] | Packed
+from .._base.geometry import Point
+from .._kernel.tree import NOTHING
+from .delta import Delta
+from .log import RESUME, START, Log, Place
 
+# Entries past the limit that may linger. With none, a game with `history=1` takes 2.4x the time.
+_FORGOTTEN_ENTRIES = 32
 
-def moves_of(entry: Entry) -> list[Move]:
-    """The entry itself, or a new list of its one move if it is packed."""
-    return entry if isinstance(entry, list) else [unpack(entry)]
+# Where the game stands in the log; then how many entries before that are past the limit, how many
+# can be undone, and how many redone. It is one value, so that one assignment changes it all.
+Mark: TypeAlias = tuple[Place, int, int, int]
 
 
 class History:
-    def __init__(self, position: Position, limit: int | None) -> None:
-        self.position = position
+    def __init__(
+        self, limit: int | None, log: Log | None = None, mark: Mark = (START, 0, 0, 0)
+    ) -> None:
         self.limit = limit
-        self.past: deque[Entry] = deque(maxlen=None if limit is None else min(limit, sys.maxsize))
-        self.future: list[Entry] = []  # the next to redo is last
+        self.log = log or Log()
+        self.mark = self._capped(*mark)
 
-    def copy(self) -> History:
-        twin = self.limited(self.limit)
-        twin.position = self.position.copy()
-        return twin
+    @property
+    def undo_count(self) -> int:
+        return self.mark[2]
 
-    def limited(self, limit: int | None) -> History:
-        """A history to take this one's place, which forgets the oldest moves beyond `limit`."""
-        twin = History(self.position, limit)
-        twin.past.extend(map(copy, self.past))
-        twin.future.extend(map(copy, self.future))
-        return twin
+    @property
+    def redo_count(self) -> int:
+        return self.mark[3]
 
-    def beginning(self) -> Position:
-        """The position before the oldest move that can be undone."""
-        twin = self.copy()
-        while twin.undo():
-            pass
-        return twin.position
+    def record(self, delta: Delta, mark: Mark) -> None:
+        """File a new move at `mark`, in place of any to redo. Doing it twice does no harm."""
+        place, forgotten, undoable, _ = mark
+        log, is_entry = self.log, delta.kind != "resume"
+        if log.end() != place:
+            log.cut(place)
+        if self.limit != 0 and (is_entry or undoable):
+            log.append(delta)
+            place, undoable = log.end(), undoable + is_entry
+        self.mark = self._capped(place, forgotten, undoable, 0)
 
-    def play(self, move: Move) -> Move:
-        if not move._changed:
-            return move
-        return self._commit(move, True, self._record, [move] if move._sweep else pack(move))
+    def last(self) -> tuple[Delta, Mark]:
+        """The entry that an undo takes back, and the mark afterwards."""
+        place, forgotten, undoable, redoable = self.mark
+        start = self._last_start()
+        return self._entry(start, place), (start, forgotten, undoable - 1, redoable + 1)
 
-    def undo(self) -> Move | None:
-        if not self.past:
+    def next(self) -> tuple[Delta, Mark]:
+        """The entry that a redo makes again, and the mark afterwards."""
+        place, forgotten, undoable, redoable = self.mark
+        end = self.log.after(place)
+        while end != self.log.end() and self.log.record(end[0]).kind == RESUME:
+            end = self.log.after(end)
+        return self._entry(place, end), self._capped(end, forgotten, undoable + 1, redoable - 1)
+
+    def last_cell(self) -> Point | None:
+        """Where the last entry was played, found without reading all of it."""
+        if not self.undo_count:
             return None
-        return self._commit(merged(moves_of(self.past[-1])), False, self._step_back, self.past[-1])
+        start = self._last_start()
+        return self.log.read(start, self.log.after(start)).at
 
-    def redo(self) -> Move | None:
-        if not self.future:
-            return None
-        return self._commit(
-            merged(moves_of(self.future[-1])), True, self._step_forward, self.future[-1]
-        )
+    def is_bloated(self) -> bool:
+        """Whether so much of the log is past the limit that `trimmed` would pay."""
+        _, forgotten, undoable, redoable = self.mark
+        return forgotten > _FORGOTTEN_ENTRIES + undoable + redoable
 
-    def _commit(
-        self, move: Move, forward: bool, file: Callable[[Entry], None], entry: Entry
-    ) -> Move:
-        """Change the position and the history together, even if Ctrl-C strikes in between.
+    def trimmed(self) -> History:
+        """A copy whose log starts with the oldest move that can be undone."""
+        place, forgotten, undoable, redoable = self.mark
+        first = START
+        if forgotten:
+            entries = np.flatnonzero(self.log.table(0, place[0])[:, 0] != RESUME)
+            first = self.log.place_of(int(entries[forgotten])) if undoable else place
+        record, cell, piece, step = (now - then for now, then in zip(place, first, strict=True))
+        mark = (record, cell, piece, step), 0, undoable, redoable
+        return History(self.limit, self.log.since(first), mark)
 
-        Both steps can be repeated safely, so an interrupted change is simply made again.
-        """
-        totals = self.position.totals_after(move, forward)
-        try:
-            self.position.install(move, forward, totals)
-            file(entry)
-        except BaseException:
-            self.position.install(move, forward, totals)
-            file(entry)
-            raise
-        return move
+    def _capped(self, place: Place, forgotten: int, undoable: int, redoable: int) -> Mark:
+        if self.limit is not None and undoable > self.limit:
+            forgotten, undoable = forgotten + undoable - self.limit, self.limit
+        return place, forgotten, undoable, redoable
 
-    def _record(self, entry: Entry) -> None:
-        self.future.clear()
-        past = self.past
-        if isinstance(entry, list) and entry[0].kind == "resume":
-            if past:
-                last = past[-1] = moves_of(past[-1])
-                if last[-1] is not entry[0]:
-                    last.append(entry[0])
-        elif not past or past[-1] is not entry:
-            past.append(entry)
+    def _last_start(self) -> Place:
+        start = self.log.before(self.mark[0])
+        while self.log.record(start[0]).kind == RESUME:
+            start = self.log.before(start)
+        return start
 
-    def _step_back(self, entry: Entry) -> None:
-        _transfer(entry, self.past, self.future)
-
-    def _step_forward(self, entry: Entry) -> None:
-        _transfer(entry, self.future, self.past)
-
-
-def _transfer(
-    entry: Entry, source: deque[Entry] | list[Entry], target: deque[Entry] | list[Entry]
-) -> None:
-    if not (target and target[-1] is entry):
-        target.append(entry)
-    if source and source[-1] is entry:
-        source.pop()
+    def _entry(self, start: Place, end: Place) -> Delta:
+        delta = self.log.read(start, end)
+        if end == self.log.after(start):
+            return delta
+        unfinished = NOTHING  # with resumes, it is complete if they left none of its cells pending
+        for joins, cells in delta.steps:
+            unfinished = unfinished.changed(cells, joins)
+        return delta._replace(complete=not unfinished)

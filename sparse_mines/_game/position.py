@@ -1,104 +1,100 @@
-"""What is revealed, flagged and pending on a board, and how a move changes that."""
+"""`Position`: the mines, what is revealed, flagged and pending, and how a delta changes them."""
 
 from __future__ import annotations
 
-import copy
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from .._base.geometry import Point, Rect
-from .._kernel.spans import Spans
-from .._kernel.tree import Tree
-from .._mines.field import MineField
-from .._sets.cell_set import CellIndex
-from .move import Move
+from sparse_mines._base.checks import as_cell_in, as_int
+from sparse_mines._base.codes import Cell
+from sparse_mines._base.geometry import Point, Rect, points_of
+from sparse_mines._game.delta import Delta
+from sparse_mines._kernel.cell_set import CellSet
+from sparse_mines._kernel.spans import Spans
+from sparse_mines._kernel.tree import NOTHING, Tree
+from sparse_mines._mines.field import MineField
+from sparse_mines._mines.hash_set import MineSet
+from sparse_mines._revealed.store import RevealedCells
 
-# Revealed cells, exploded mines, and the swept and pending trees.
-Totals: TypeAlias = tuple[int, int, Tree, Tree]
+# The numbers of revealed cells, exploded mines and flags; then the swept and the pending cells.
+Totals: TypeAlias = tuple[int, int, int, Tree, Tree]
 
 
 class Position:
-    """A cell is revealed if it is in `cells`, or if it is in `swept` and is no mine."""
-
     def __init__(self, field: MineField) -> None:
         self.field = field
         self.bounds = field.bounds
         self.area = field.bounds.area
-        self.mines = field.hash_set()
-        self.cells: dict[Point, str] = {}
-        self.cell_index = CellIndex({})
-        self.flags: set[Point] = set()
-        self.flag_index = CellIndex({})
-        self.swept = Tree()
-        self.pending = Tree()
-        self.revealed_count = 0
-        self.exploded_count = 0
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"mines": None}  # a cache, which no two positions may share
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self.mines = self.field.hash_set()
+        self.top, self.left = self.bounds.top, self.bounds.left
+        self.bottom, self.right = self.bounds.bottom, self.bounds.right
+        self.mines = MineSet(field)
+        self.revealed = RevealedCells(self.mines)
+        self.flags = CellSet()
+        self.flag_count = 0
+        self.pending = NOTHING
 
     def copy(self) -> Position:
-        twin = copy.copy(self)  # through __setstate__, so with a hash set of its own
-        twin.cells, twin.cell_index = self.cells.copy(), self.cell_index.copy()
-        twin.flags, twin.flag_index = self.flags.copy(), self.flag_index.copy()
+        twin = Position(self.field)
+        twin.revealed = self.revealed.copy(twin.mines)
+        twin.flags, twin.flag_count, twin.pending = self.flags.copy(), self.flag_count, self.pending
         return twin
 
-    def is_revealed(self, cell: Point) -> bool:
-        row, col = cell
-        if self.cell_index.has(row, col):  # the dict's answer, without its cache misses
-            return True
-        return self.swept.has(row, col) and not self.mines.has(row, col)
+    def as_cell(self, row: int, col: int) -> Point:
+        """A caller's row and column, checked."""
+        plain = type(row) is type(col) is int
+        if plain and self.top <= row < self.bottom and self.left <= col < self.right:
+            return row, col
+        return as_cell_in((as_int(row, "row"), as_int(col, "col")), "cell", self.bounds)
 
-    def symbol(self, cell: Point) -> str:
+    def code(self, row: int, col: int) -> int:
         """What a player sees."""
-        if self.is_revealed(cell):
-            return self.cells.get(cell) or self.mines.symbol(*cell)
-        return "F" if cell in self.flags else "E"
+        code = self.revealed.code(row, col)
+        if code is None:
+            return Cell.FLAGGED if self.flags.has(row, col) else Cell.HIDDEN
+        return code
 
-    def revealed(self, rect: Rect) -> Spans:
-        """The revealed cells in a part of the board."""
-        return self.field.taken_from(self.swept.clip(rect)) | self.cell_index.clip(rect)
+    def is_wall(self, row: int, col: int) -> bool:
+        """Whether the cell is revealed or flagged, so that no click or flood enters it."""
+        return self.revealed.has(row, col) or self.flags.has(row, col)
 
-    def single_walls(self, rect: Rect) -> Spans:
-        """The cells of `rect` that no flood may enter, besides those that are swept."""
-        return self.cell_index.clip(rect) | self.flag_index.clip(rect)
+    def walls(self, rect: Rect) -> list[Spans]:
+        """All such cells in `rect`, and the buried mines between them, in pieces."""
+        scattered = [self.revealed.singles(rect), self.flags.spans(rect)]
+        return self.revealed.swept.crop(rect).pieces() + [piece for piece in scattered if piece]
 
     def is_over(self) -> bool:
-        return self.exploded_count > 0 or self.field.fills(self.area - self.revealed_count)
+        revealed = self.revealed
+        return revealed.exploded_count > 0 or self.field.fills(self.area - revealed.count)
 
-    def apply(self, move: Move) -> None:
-        """Make a move that no history will hold."""
-        self.install(move, True, self.totals_after(move, True))
+    def apply(self, delta: Delta, forward: bool = True) -> None:
+        """Make or take back a move that no history will hold."""
+        self.install(delta, forward, self.totals_after(delta, forward))
 
-    def totals_after(self, move: Move, forward: bool) -> Totals:
+    def totals_after(self, delta: Delta, forward: bool) -> Totals:
         """The first half of making or taking back a move: the slow half, which changes nothing."""
-        swept, pending = self.swept, self.pending
-        if sweep := move._sweep:
-            for piece in sweep.pieces:
-                swept = swept.changed(piece, forward)
-            for joined, cells in sweep.pending if forward else reversed(sweep.pending):
-                pending = pending.changed(cells, joined == forward)
-        sign = 1 if forward else -1
-        revealed = self.revealed_count + sign * move._count
-        return revealed, self.exploded_count + sign * len(move._exploded), swept, pending
+        kind, _, count, _, exploded, pieces, steps, flags, _ = delta
+        revealed, sign = self.revealed, 1 if forward else -1
+        swept, pending = revealed.swept, self.pending
+        for piece in pieces:
+            swept = swept.changed(piece, forward)
+        for joins, cells in steps if forward else reversed(steps):
+            pending = pending.changed(cells, joins == forward)
+        return (
+            revealed.count + sign * count,
+            revealed.exploded_count + sign * len(exploded),
+            self.flag_count + (-sign if kind == "unflag" else sign) * len(flags),
+            swept,
+            pending,
+        )
 
-    def install(self, move: Move, forward: bool, totals: Totals) -> None:
+    def install(self, delta: Delta, forward: bool, totals: Totals) -> None:
         """The second half. Doing it twice does no harm, so an interrupted call can be repeated."""
-        if cells := move._cells:
-            self.cell_index.mark(cells, forward)
-            if forward:
-                self.cells.update(cells)
-            else:
-                for cell in cells:
-                    self.cells.pop(cell, None)
-        elif move._at and move._kind in ("flag", "unflag"):
-            flagged = forward == (move._kind == "flag")
-            self.flag_index.mark([move._at], flagged)
-            if flagged:
-                self.flags.add(move._at)
-            else:
-                self.flags.discard(move._at)
-        self.revealed_count, self.exploded_count, self.swept, self.pending = totals
+        revealed = self.revealed
+        if forward:
+            revealed.add(delta.cells)
+        else:
+            revealed.remove(points_of(delta.cells))
+        if len(delta.flags):
+            self.flags.put_all(delta.flags, forward != (delta.kind == "unflag"))
+        revealed.count, revealed.exploded_count, self.flag_count, revealed.swept, self.pending = (
+            totals
+        )

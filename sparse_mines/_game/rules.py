@@ -1,74 +1,80 @@
-"""Works out what each action would do to a position, without changing it."""
+"""Works out what each action would do to a position, without changing it.
 
-from .._base.geometry import Point, Rect, cells_of, square
-from .._kernel.cells import flood_cells
+An action that would change nothing gives None.
+"""
+
+from .._base.codes import Cell
+from .._base.geometry import NO_POINTS, Point, Rect, cells_of, points_of, square
+from .._kernel.points import spans_of
 from .._kernel.spans import Spans
 from .._kernel.tree import Tree
-from .._sets.region import spans_of
-from .move import NO_CELLS, Kind, Move, Sweep
+from .bfs import bfs
+from .delta import Delta, Kind, Step
 from .position import Position
-from .span_flood import SpanFlood
+from .span_flood import Flood, span_flood
+
+_EXPLODED = Cell.EXPLODED.value
 
 
 def chord_clicks(position: Position, cell: Point) -> list[Point]:
     """The cells that a chord on `cell` clicks, in reading order."""
-    symbol = position.symbol(cell)
-    if symbol in "EFX":
+    count = position.code(*cell)
+    if count > Cell.EIGHT:
         return []
-    around = cells_of(square(*cell, 1).clip(position.bounds))
-    shown = {near: position.symbol(near) for near in around}
-    marked = sum(seen in "FX" for seen in shown.values())
-    if marked != (0 if symbol == "B" else int(symbol)):
+    around = {
+        near: position.code(*near) for near in cells_of(square(*cell, 1).clip(position.bounds))
+    }
+    if count != sum(code in (Cell.FLAGGED, Cell.EXPLODED) for code in around.values()):
         return []
-    return [near for near, seen in shown.items() if seen == "E"]
+    return [near for near, code in around.items() if code == Cell.HIDDEN]
 
 
-def click(position: Position, kind: Kind, at: Point, clicks: list[Point], limit: Rect) -> Move:
-    """Click hidden, unflagged cells, given in reading order: in the cell gear, if it will do."""
-    cells = flood_cells(
-        clicks, position.mines, position.cells, position.flags, position.swept, position.bounds,
-        limit,
-    )  # fmt: skip
+def click(position: Position, kind: Kind, at: Point, clicks: list[Point], limit: Rect) -> Delta:
+    """Click hidden, unflagged cells, given in reading order: by the BFS, if it will do."""
+    mines = position.mines
+    cells = bfs(clicks, mines, position.revealed, position.flags, position.bounds, limit)
     if cells is None:
-        cells = {cell: "X" for cell in clicks if position.mines.has(*cell)}
-        seeds = Tree(spans_of(cell for cell in clicks if cell not in cells))
-        flood = SpanFlood(position, seeds, limit)
-        unfinished = flood.front.leaves() + flood.beyond.leaves()
-        sweep = _as_sweep(position, flood.pieces, unfinished)
-        count = len(cells) + flood.count
-        return Move(kind, at, True, count, cells, tuple(cells), sweep, not unfinished)
-    exploded = tuple(c for c in clicks if cells[c] == "X") if "X" in cells.values() else ()
-    settled = _settle(position, spans_of(cells)) if position.pending else None
-    return Move(kind, at, True, len(cells), cells, exploded, settled)
+        hit = {cell: _EXPLODED for cell in clicks if mines.has(*cell)}
+        seeds = Tree(spans_of(cell for cell in clicks if cell not in hit))
+        flood = span_flood(position, seeds, limit)
+        return _swept(position, Delta(kind, at, len(hit), hit, points_of(hit)), flood)._replace(
+            complete=not (flood.front or flood.beyond)
+        )
+    exploded = NO_POINTS
+    if _EXPLODED in cells.values():
+        exploded = points_of(cell for cell in clicks if cells[cell] == _EXPLODED)
+    steps = _settled(position, spans_of(cells)) if position.pending else ()
+    return Delta(kind, at, len(cells), cells, exploded, (), steps)
 
 
-def resume(position: Position, limit: Rect) -> Move:
+def resume(position: Position, limit: Rect) -> Delta | None:
     seeds = position.pending.crop(limit)
     if not seeds:
-        return Move("resume", None)
-    flood = SpanFlood(position, seeds, limit)
-    sweep = _as_sweep(position, flood.pieces, flood.front.leaves() + flood.beyond.leaves())
-    return Move("resume", None, True, flood.count, NO_CELLS, (), sweep, not flood.front)
+        return None
+    flood = span_flood(position, seeds, limit)
+    return _swept(position, Delta("resume", None, complete=not flood.front), flood)
 
 
-def flag(position: Position, cell: Point) -> Move:
-    if cell in position.flags or position.is_revealed(cell):
-        return Move("flag", cell)
-    settled = _settle(position, spans_of([cell])) if position.pending.has(*cell) else None
-    return Move("flag", cell, True, sweep=settled)
+def flag(position: Position, cell: Point) -> Delta | None:
+    if position.is_wall(*cell):
+        return None
+    steps = _settled(position, spans_of([cell])) if position.pending.has(*cell) else ()
+    return Delta("flag", cell, steps=steps, flags=points_of([cell]))
 
 
-def unflag(position: Position, cell: Point) -> Move:
-    return Move("unflag", cell, cell in position.flags)
+def unflag(position: Position, cell: Point) -> Delta | None:
+    return Delta("unflag", cell, flags=points_of([cell])) if position.flags.has(*cell) else None
 
 
-def _settle(position: Position, cells: Spans) -> Sweep | None:
-    """Take `cells` out of the pending ones."""
-    left = position.pending.common(cells)
-    return Sweep(position.field, (), ((False, left),)) if left else None
+def _settled(position: Position, cells: Spans) -> tuple[Step, ...]:
+    """The steps that take `cells` out of the pending ones."""
+    return tuple((False, piece) for piece in position.pending.common(cells))
 
 
-def _as_sweep(position: Position, pieces: list[Spans], unfinished: list[Spans]) -> Sweep:
-    steps = [(False, position.pending.common(piece)) for piece in pieces]
-    steps += [(True, cells - position.pending.common(cells)) for cells in unfinished]
-    return Sweep(position.field, tuple(pieces), tuple(step for step in steps if step[1]))
+def _swept(position: Position, delta: Delta, flood: Flood) -> Delta:
+    """`delta` with a flood added to it."""
+    steps = [step for piece in flood.pieces for step in _settled(position, piece)]
+    for unfinished in flood.front.pieces() + flood.beyond.pieces():
+        steps += [(True, piece) for piece in position.pending.missing(unfinished)]
+    count = delta.count + flood.cells
+    return delta._replace(count=count, pieces=tuple(flood.pieces), steps=tuple(steps))

@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from .._base.checks import as_cell_in, as_int_in, as_points, shown, wrong_type
+from .._base.checks import as_cell_in, as_int_in, shown, wrong_type
 from .._base.errors import BoardError
 from .._base.geometry import INFINITE, MAX_SIDE, Point, Rect, square
+from .._kernel.letters import read_masks
 from .._kernel.raster import from_mask
 from .._mines.field import MineField
 from .._mines.hashing import as_seed
 from .._mines.listed import ListedMines
 from .._mines.placed import place_mines
 from .._mines.seeded import SeededMines
-from .._sets.region import as_region
-from .dense_grid import read_grid
-from .move import Move, Sweep
+from .._sets.given import as_points
+from .delta import Delta
 from .position import Position
 
 
@@ -62,14 +62,13 @@ def from_dense(rows: object) -> Position:
         rows = rows.tolist()
     if not isinstance(rows, Sequence) or isinstance(rows, (str, bytes)):
         raise wrong_type("grid", "a sequence of rows", rows)
-    grid = read_grid(list(rows), (list, tuple, str), "a list or a string")
-    mines, revealed = grid.masks()
-    field = listed(grid.bounds, np.argwhere(mines))
-    exploded = dict.fromkeys(as_region(from_mask(mines & revealed, grid.bounds)), "X")
-    sweep = Sweep(field, (from_mask(revealed & ~mines, grid.bounds),), ())
+    mines, revealed = read_masks(list(rows), (list, tuple, str), "a list or a string")
+    field = listed(finite(*mines.shape), np.argwhere(mines))
+    exploded = np.ascontiguousarray(np.argwhere(mines & revealed), np.int64)
+    swept = from_mask(revealed & ~mines, field.bounds)
     count = int(np.count_nonzero(revealed))
     position = Position(field)
-    position.apply(Move("reveal", None, True, count, exploded, tuple(exploded), sweep))
+    position.apply(Delta("reveal", None, count, exploded, exploded, (swept,)))
     return position
 
 

@@ -1,6 +1,8 @@
-"""The 8-connected parts of a set of spans."""
+"""The 8-connected areas of a set of spans."""
 
 from __future__ import annotations
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +15,8 @@ except ImportError:
     from sparse_mines._kernel import stand_in as cython
 
 
-def label(spans: Spans) -> tuple[NDArray[np.int64], int]:
-    """The part that each span belongs to, numbered from 0 in reading order, and how many."""
+def label(spans: Spans) -> Areas:
+    """Number the connected areas from 0, in reading order, by union-find over the spans."""
     labels = np.arange(spans.size, dtype=np.int64)
     parent = labels.data
     parts = 0
@@ -37,7 +39,7 @@ def label(spans: Spans) -> tuple[NDArray[np.int64], int]:
                 parts += 1
             else:
                 parent[i] = parent[parent[i]]
-    return labels, parts
+    return Areas(spans, labels, parts)
 
 
 def _root(parent: memoryview, span: int) -> int:
@@ -74,9 +76,23 @@ def select(spans: Spans, wanted: NDArray[np.bool_]) -> Spans:
     return out.finish()
 
 
-def connected(spans: Spans, seeds: Spans) -> Spans:
-    """The parts of `spans` that hold a seed."""
-    labels, parts = label(spans)
-    seeded = np.zeros(parts, np.bool_)
-    seeded[labels[locate(spans, seeds & spans)]] = True
-    return select(spans, seeded[labels])
+class Areas(NamedTuple):
+    """A set of cells, with the connected area that each of its spans belongs to."""
+
+    spans: Spans
+    labels: NDArray[np.int64]
+    parts: int
+
+    def under(self, cells: Spans) -> NDArray[np.int64]:
+        """The area of each span of `cells`, which must all be part of the set."""
+        return self.labels[locate(self.spans, cells)]
+
+    def touching(self, cells: Spans) -> NDArray[np.int64]:
+        """The areas that hold any of `cells`, some of them perhaps many times."""
+        return self.under(cells & self.spans)
+
+    def only(self, chosen: NDArray[np.int64]) -> Spans:
+        """The cells of the chosen areas."""
+        wanted = np.zeros(self.parts, np.bool_)
+        wanted[chosen] = True
+        return select(self.spans, wanted[self.labels])

@@ -24,8 +24,16 @@ cdef int _precedes(cells flat, i64 i, i64 row, i64 col) except -1 nogil
 
 @cython.locals(
     top=i64, left=i64, height=i64, width=i64, right=i64, flat=cells, out=i64[::1],
-    i=i64, j=i64, end=i64, n=i64)
-cpdef crop(points, rect, i64 most)
+    i=i64, j=i64, end=i64, n=i64, steps=i64)
+cpdef crop(points, rect)
+
+@cython.locals(
+    top=i64, left=i64, height=i64, width=i64, flat=cells, order=cython.ushort[::1], begin=i64,
+    end=i64, first=i64, last=i64, out=i64[::1], n=i64, i=i64)
+cpdef crop_by_column(points, by_column, rect)
+
+@cython.locals(low=i64, high=i64, middle=i64)
+cdef Py_ssize_t _seek_column(cells flat, unsigned short[::1] order, i64 col) except -1 nogil
 
 @cython.locals(
     top=i64, left=i64, height=i64, width=i64, flat=cells, alone=cython.uchar[::1], buckets=i64,
@@ -38,8 +46,9 @@ cpdef lone(points, rect)
 cpdef inside(points, Spans spans)
 
 @cython.locals(
-    flat=cells, mine=cells, counts=i64[::1], step=i64, first=i64, i=i64, row=i64, col=i64)
-cpdef count_neighbours(points, mines)
+    flat=cells, mine=cells, counts=cython.uchar[::1], step=i64, first=i64, near=i64, i=i64,
+    row=i64, col=i64)
+cpdef add_counts(points, mines, i64 radius, totals)
 
 @cython.locals(flat=cells, out=Writer, i=i64, row=i64, n=i64)
 cpdef Spans to_spans(points)

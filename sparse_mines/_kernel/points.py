@@ -5,18 +5,21 @@ Inside a loop the array is flat: a row at every even index, its column after it.
 
 from __future__ import annotations
 
-import numpy as np
+from collections.abc import Iterable
 
-from sparse_mines._base.geometry import Mask, Points, Rect
-from sparse_mines._kernel.spans import Spans, Writer
+import numpy as np
+from numpy.typing import NDArray
+
+from sparse_mines._base.geometry import NO_POINTS, Codes, Mask, Points, Rect, points_of
+from sparse_mines._kernel.spans import EMPTY, Spans, Writer
 
 try:
     import cython
 except ImportError:
     from sparse_mines._kernel import stand_in as cython
 
-STRIDE = 32  # `crop` scans this many flat entries sooner than search them
-MAX_BUCKETS = 2**15  # `lone` keeps its table within the processor's second-level cache
+STRIDE = 32  # `crop` scans this many flat entries sooner than search them; 8 to 128 time alike
+MAX_BUCKETS = 2**15  # in the table of `lone`; at 2**17 a click among 10**6 mines takes 1.1x
 
 
 def _flat(points: Points) -> memoryview:
@@ -66,6 +69,11 @@ def sort_unique(points: Points) -> Points:
     return result[:n].reshape(-1, 2)
 
 
+def count_before(points: Points, row: int, col: int) -> int:
+    """How many of the cells come before this one."""
+    return _seek(_flat(points), 0, row, col) >> 1
+
+
 def _seek(flat: memoryview, low: int, row: int, col: int) -> int:
     """The flat index of the first cell at or after (row, col), galloping on from `low`."""
     high, step = low, 2
@@ -85,26 +93,63 @@ def _precedes(flat: memoryview, i: int, row: int, col: int) -> bool:
     return flat[i] < row or (flat[i] == row and flat[i + 1] < col)
 
 
-def crop(points: Points, rect: Rect, most: int) -> Points | None:
-    """The cells inside `rect`, or None if there are over `most`. Long rows are skipped through."""
+def crop(points: Points, rect: Rect) -> tuple[Points, int]:
+    """The cells inside `rect`, and how many steps it took to find them in their rows."""
     top, left, height, width = rect
     right = left + width
     flat = _flat(points)
     i = _seek(flat, 0, top, left)
     end = _seek(flat, i, top + height - 1, right)
-    result = np.empty(min(end - i, 2 * min(most, rect.area)) + STRIDE + 2, np.int64)
+    result = np.empty(min(end - i, 2 * rect.area) + STRIDE + 2, np.int64)
     out = result.data
-    n = 0
+    n = steps = 0
     with cython.nogil:
-        while i < end and n <= 2 * most:
+        while i < end:
+            steps += STRIDE >> 1
             if i + STRIDE < end and flat[i + STRIDE] == flat[i] and not left <= flat[i + 1] < right:
-                i = _seek(flat, i, flat[i] + (flat[i + 1] >= right), left)
+                i = _seek(flat, i, flat[i] + (flat[i + 1] >= right), left)  # skip along a long row
                 continue
             for j in range(i, min(i + STRIDE, end), 2):
                 out[n], out[n + 1] = flat[j], flat[j + 1]
                 n += 2 * ((left <= flat[j + 1]) & (flat[j + 1] < right))
             i += STRIDE
-    return result[:n].reshape(-1, 2) if n <= 2 * most else None
+    return result[:n].reshape(-1, 2), steps
+
+
+def crop_by_column(points: Points, by_column: NDArray[np.uint16], rect: Rect) -> Points | None:
+    """The cells inside `rect`, found through their order by column.
+
+    None if it would be quicker to `crop` them, because fewer share its rows than its columns.
+    """
+    top, left, height, width = rect
+    flat, order = _flat(points), by_column.data
+    begin = _seek(flat, 0, top, left) >> 1
+    end = _seek(flat, 2 * begin, top + height - 1, left + width) >> 1
+    first, last = _seek_column(flat, order, left), _seek_column(flat, order, left + width)
+    if first == last:
+        return NO_POINTS
+    if STRIDE * (last - first) > end - begin:
+        return None
+    chosen = np.empty(last - first, np.int64)
+    out, n = chosen.data, 0
+    for i in range(first, last):
+        out[n] = order[i]
+        n += begin <= order[i] < end
+    chosen = chosen[:n]
+    chosen.sort()
+    return points.take(chosen, axis=0)
+
+
+def _seek_column(flat: memoryview, order: memoryview, col: int) -> int:
+    """The first place in `order` whose cell is in or after column `col`."""
+    low, high = 0, len(order)
+    while low < high:
+        middle = (low + high) >> 1
+        if flat[2 * order[middle] + 1] < col:
+            low = middle + 1
+        else:
+            high = middle
+    return low
 
 
 def lone(points: Points, rect: Rect) -> Mask:
@@ -151,37 +196,39 @@ def inside(points: Points, spans: Spans) -> Mask:
     return result
 
 
-def count_neighbours(points: Points, mines: Points) -> Points:
-    """For each cell, how many of `mines` lie in the 3 x 3 square round it."""
-    flat, mine = _flat(points), _flat(mines)
-    result = np.zeros(len(points), np.int64)
-    counts = result.data
+def add_counts(points: Points, mines: Points, radius: int, totals: Codes) -> None:
+    """Add to the total of each cell the number of `mines` at most `radius` steps from it."""
+    flat, mine, counts = _flat(points), _flat(mines), totals.data
+    if len(mine) == 0:
+        return
     with cython.nogil:
-        for step in range(-1, 2):
-            first = 0
-            for i in range(len(counts)):
-                row, col = flat[2 * i] + step, flat[2 * i + 1]
-                first = _seek(mine, first, row, col - 1)
-                counts[i] += (_seek(mine, first, row, col + 2) - first) >> 1
-    return result
+        for step in range(-radius, radius + 1):
+            first, i = 0, _seek(flat, 0, mine[0] - step, mine[1] - radius)
+            while i < len(flat) and first < len(mine):
+                row, col = flat[i] + step, flat[i + 1]
+                near = first = _seek(mine, first, row, col - radius)
+                while near < len(mine) and _precedes(mine, near, row, col + radius + 1):
+                    counts[i >> 1] += 1
+                    near += 2
+                i += 2
+
+
+def spans_of(cells: Iterable[Iterable[int]]) -> Spans:
+    """The set of cells given in any order."""
+    return to_spans(sort_unique(points_of(cells)))
 
 
 def to_spans(points: Points) -> Spans:
     flat = _flat(points)
     if len(flat) == 0:
-        return Writer(0, 0).finish()
+        return EMPTY
     out = Writer(min(len(flat), flat[len(flat) - 2] - flat[0] + 1), len(flat))
     i = 0
     with cython.nogil:
         while i < len(flat):
             row, n = flat[i], out.used
             while i < len(flat) and flat[i] == row:
-                if n > out.used and out.edges[n - 1] == flat[i + 1]:
-                    n -= 2
-                else:
-                    out.edges[n] = flat[i + 1]
-                out.edges[n + 1] = flat[i + 1] + 1
-                i, n = i + 2, n + 2
+                i, n = i + 2, out.add_cell(n, flat[i + 1])
             out.add_band(row, row + 1, n)
     return out.finish()
 

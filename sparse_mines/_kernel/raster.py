@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sparse_mines._base.geometry import Codes, Mask, Rect
+from sparse_mines._base.codes import Cell
+from sparse_mines._base.geometry import Codes, Mask, Points, Rect
 from sparse_mines._kernel.spans import Spans, Writer
 
 try:
@@ -88,20 +89,30 @@ def _count_bits(word: int) -> int:
     return (word * (ALL // 255) & ALL) >> 56
 
 
-def to_mask(spans: Spans, rect: Rect) -> Mask:
-    """Which cells of `rect` are in `spans`."""
+def to_mask(pieces: Iterable[Spans], rect: Rect) -> Mask:
+    """Which cells of `rect` are in any of the pieces."""
     mask = np.zeros((rect.height, rect.width), np.bool_)
-    spans = spans.clip(rect.clip(spans.bounds()))
-    if not spans.size:
-        return mask
-    top, left = rect.top, rect.left
     out = mask.view(np.uint8).data
-    with cython.nogil:
-        for band in range(spans.bands):
-            for row in range(spans.rows[band] - top, spans.rows[band + 1] - top):
-                for i in range(spans.starts[band], spans.starts[band + 1], 2):
-                    _fill(out, row, spans.edges[i] - left, spans.edges[i + 1] - left)
+    for piece in pieces:
+        spans = piece.clip(rect.clip(piece.bounds()))
+        if not spans.size:
+            continue
+        top, left = rect.top, rect.left
+        with cython.nogil:
+            for band in range(spans.bands):
+                for row in range(spans.rows[band] - top, spans.rows[band + 1] - top):
+                    for i in range(spans.starts[band], spans.starts[band + 1], 2):
+                        _fill(out, row, spans.edges[i] - left, spans.edges[i + 1] - left)
     return mask
+
+
+def mark(mask: Mask, rect: Rect, points: Points) -> None:
+    """Set the given cells, which all lie inside `rect`, in the mask that covers it."""
+    if len(points):
+        out, flat = mask.view(np.uint8).data, points.reshape(-1).data
+        top, left = rect.top, rect.left
+        for i in range(0, len(flat), 2):
+            out[flat[i] - top, flat[i + 1] - left] = 1
 
 
 def _fill(out: memoryview, row: int, begin: int, end: int) -> None:
@@ -121,17 +132,9 @@ def count_mines(mines: Mask) -> Codes:
     return counts
 
 
-def add_coverage(spans: Spans, rect: Rect, scale: int, pixels: NDArray[np.float64]) -> None:
-    """Add to each pixel, `scale` cells a side from the corner of `rect`, the cells it holds."""
-    spans = spans.clip(rect)
-    top, left = rect.top, rect.left
-    out: Any = pixels.data
-    with cython.nogil:
-        for band in range(spans.bands):
-            first, last = spans.rows[band] - top, spans.rows[band + 1] - top
-            for y in range(first // scale, (last - 1) // scale + 1):
-                height = 1.0 * (min(last, (y + 1) * scale) - max(first, y * scale))
-                for i in range(spans.starts[band], spans.starts[band + 1], 2):
-                    begin, end = spans.edges[i] - left, spans.edges[i + 1] - left
-                    for x in range(begin // scale, (end - 1) // scale + 1):
-                        out[y, x] += height * (min(end, (x + 1) * scale) - max(begin, x * scale))
+def paint(mines: Mask, inner: tuple[slice, slice], revealed: Mask) -> Codes:
+    """The codes of the `inner` part of a mask of mines, whose rim only adds to the counts."""
+    exploded = mines[inner].view(np.uint8) * np.uint8(Cell.EXPLODED)
+    codes: Codes = np.maximum(count_mines(mines)[inner], exploded)
+    codes |= revealed.view(np.uint8) - np.uint8(1)  # false wraps round to HIDDEN, with no branch
+    return codes

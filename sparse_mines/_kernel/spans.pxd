@@ -9,10 +9,10 @@ cdef i64 FAR, LOPSIDED
 @cython.final
 cdef class Spans:
     cdef const i64[::1] rows, starts, edges
-    cdef readonly i64 bands, size, top, left, bottom, right
+    cdef readonly i64 bands, size, widest, top, left, bottom, right
 
     @cython.locals(band=i64)
-    cdef void find_sides(self) noexcept
+    cdef hold(self, const i64[::1] rows, const i64[::1] starts, const i64[::1] edges)
 
     cdef bint overlaps_box(self, Spans other) noexcept
 
@@ -35,15 +35,17 @@ cdef class Spans:
     @cython.locals(out=Writer, band=i64, n=i64, i=i64, wide=Spans, tall=Spans)
     cpdef Spans grow(self)
 
+    @cython.locals(moved=i64[::1], band=i64)
     cdef Spans lowered(self, i64 rows)
 
 
 @cython.final
 cdef class Writer:
-    cdef object buffer
     cdef i64[::1] rows, starts, edges
     cdef i64 bands, used, forgotten
     cdef bint dry
+
+    cdef i64 add_cell(self, i64 end, i64 col) noexcept nogil
 
     cdef void add_band(self, i64 top, i64 bottom, i64 end) noexcept nogil
 
@@ -53,11 +55,26 @@ cdef class Writer:
     @cython.locals(length=i64, i=i64)
     cdef bint repeats_last_band(self, i64 end) noexcept nogil
 
+    @cython.locals(rows=i64[::1], starts=i64[::1], edges=i64[::1])
     cdef Spans finish(self)
 
 
+@cython.locals(words=i64[::1])
+cdef i64[::1] _new_words(i64 count)
+
+@cython.locals(spans=Spans)
+cdef Spans _holding(const i64[::1] rows, const i64[::1] starts, const i64[::1] edges)
+
+@cython.locals(n=i64, i=i64, whole=i64[::1])
+cdef Spans _copy_of(const i64[::1] rows, const i64[::1] starts, const i64[::1] edges)
+
 @cython.locals(top=i64, left=i64, height=i64, width=i64, out=Writer)
 cpdef Spans from_rect(rect)
+
+@cython.locals(rough=i64, closer=i64, a=Spans, b=Spans)
+cpdef bint may_exceed(list pairs, i64 most)
+
+cdef i64 _rough_spans(Spans a, Spans b) noexcept
 
 @cython.locals(operands=i64, most=i64, edges=i64, out=Writer)
 cdef Spans _combine(Spans a, Spans b, int table)

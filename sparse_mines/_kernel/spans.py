@@ -15,6 +15,8 @@ an even index, so a column is inside a span exactly when an odd number of edges 
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -35,13 +37,19 @@ INTERSECTION = 0b1000
 DIFFERENCE = 0b0010
 
 FAR = 2**62  # past every coordinate
+
+# A band this many times as long as another is searched rather than walked. For scattered cells
+# against a comb of 20,000 spans, 2 takes the same time, and always walking takes 80x.
 LOPSIDED = 8
 
 
 class Spans:
-    """An immutable set of cells. `size` counts its spans."""
+    """An immutable set of cells, made by a `Writer`.
 
-    def __init__(self, rows: memoryview, starts: memoryview, edges: memoryview) -> None:
+    `size` counts its spans, and `widest` those of its fullest band.
+    """
+
+    def hold(self, rows: memoryview, starts: memoryview, edges: memoryview) -> None:
         self.rows = rows
         self.starts = starts
         self.edges = edges
@@ -49,13 +57,12 @@ class Spans:
         self.size = len(edges) // 2
         self.top = self.rows[0]
         self.bottom = self.rows[self.bands]
-        self.find_sides()
-
-    def find_sides(self) -> None:
         self.left = FAR if self.size else 0
         self.right = -FAR if self.size else 0
+        self.widest = 0
         for band in range(self.bands):
             if self.starts[band] < self.starts[band + 1]:
+                self.widest = max(self.widest, (self.starts[band + 1] - self.starts[band]) >> 1)
                 self.left = min(self.left, self.edges[self.starts[band]])
                 self.right = max(self.right, self.edges[self.starts[band + 1] - 1])
 
@@ -168,7 +175,10 @@ class Spans:
         return tall | tall.lowered(-1)
 
     def lowered(self, rows: int) -> Spans:
-        return Spans((np.asarray(self.rows) + rows).data, self.starts, self.edges)
+        moved = _new_words(self.bands + 1)
+        for band in range(self.bands + 1):
+            moved[band] = self.rows[band] + rows
+        return _holding(moved, self.starts, self.edges)
 
 
 class Writer:
@@ -179,8 +189,7 @@ class Writer:
     """
 
     def __init__(self, bands: int, edges: int, dry: bool = False) -> None:
-        self.buffer = np.empty(2 * (bands + 1) + edges + 1, np.int64)
-        whole = self.buffer.data
+        whole = _new_words(2 * (bands + 1) + edges + 1)
         self.rows = whole[: bands + 1]
         self.starts = whole[bands + 1 : 2 * (bands + 1)]
         self.edges = whole[2 * (bands + 1) :]
@@ -189,6 +198,15 @@ class Writer:
         self.used = 0
         self.dry = dry
         self.forgotten = 0
+
+    def add_cell(self, end: int, col: int) -> int:
+        """Put a cell after the band's edges so far, `edges[used:end]`. Returns their new end."""
+        if end > self.used and self.edges[end - 1] == col:
+            end -= 2
+        else:
+            self.edges[end] = col
+        self.edges[end + 1] = col + 1
+        return end + 2
 
     def add_band(self, top: int, bottom: int, end: int) -> None:
         """Take `edges[used:end]` as the spans of the rows from `top` up to `bottom`."""
@@ -233,16 +251,39 @@ class Writer:
             return EMPTY
         rows, starts = self.rows[: self.bands + 1], self.starts[: self.bands + 1]
         edges = self.edges[: self.used]
-        if len(self.buffer) > 4 * (2 * self.bands + self.used) + 64:
-            return from_arrays(np.array(rows), np.array(starts), np.array(edges))  # free the slack
-        return Spans(rows, starts, edges)
+        if 2 * len(self.rows) + len(self.edges) > 4 * (2 * self.bands + self.used) + 64:
+            return _copy_of(rows, starts, edges)  # which frees the room that was not needed
+        return _holding(rows, starts, edges)
+
+
+def _new_words(count: int) -> memoryview:
+    """Room for integers. Compiled, it costs the garbage collector one object to visit, not four."""
+    array: Any = np.empty(count, np.int64)
+    words: memoryview = array if cython.compiled else array.data
+    return words
+
+
+def _holding(rows: memoryview, starts: memoryview, edges: memoryview) -> Spans:
+    spans = Spans()
+    spans.hold(rows, starts, edges)
+    return spans
+
+
+def _copy_of(rows: memoryview, starts: memoryview, edges: memoryview) -> Spans:
+    n = len(rows)
+    whole = _new_words(2 * n + len(edges))
+    for i in range(n):
+        whole[i], whole[n + i] = rows[i], starts[i]
+    for i in range(len(edges)):
+        whole[2 * n + i] = edges[i]
+    return _holding(whole[:n], whole[n : 2 * n], whole[2 * n :])
 
 
 def from_arrays(
     rows: NDArray[np.int64], starts: NDArray[np.int64], edges: NDArray[np.int64]
 ) -> Spans:
-    """Wrap three arrays that are in canonical form."""
-    return Spans(rows.data, starts.data, edges.data)
+    """The set that three arrays in canonical form describe."""
+    return _copy_of(rows.data, starts.data, edges.data)
 
 
 def from_rect(rect: Rect) -> Spans:
@@ -253,6 +294,21 @@ def from_rect(rect: Rect) -> Spans:
     out.edges[0], out.edges[1] = left, left + width
     out.add_band(top, top + height, 2)
     return out.finish()
+
+
+def may_exceed(pairs: list[tuple[Spans, Spans]], most: int) -> bool:
+    """Whether an operator on each pair might make over `most` spans in all. It makes none."""
+    rough = closer = 0
+    for a, b in pairs:
+        rough += _rough_spans(a, b)
+    for a, b in pairs if rough > most else ():
+        closer += _walk(a, b, UNION, None, FAR) >> 1
+    return closer > most
+
+
+def _rough_spans(a: Spans, b: Spans) -> int:
+    """An upper bound on any result: each edge of a band may cut a whole band of the other set."""
+    return a.size + b.size + a.widest * (b.bands + 1) + b.widest * (a.bands + 1)
 
 
 def _combine(a: Spans, b: Spans, table: int) -> Spans:

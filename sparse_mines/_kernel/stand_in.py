@@ -1,5 +1,20 @@
 """What the uncompiled kernel needs of `cython`, which is installed only to build."""
 
 from contextlib import nullcontext
+from operator import call as cast
+from typing import Any
 
+__all__ = ["address_at", "cast", "compiled", "longlong", "may_be_shared", "nogil"]
+
+compiled = False
+longlong = int
 nogil = nullcontext()
+
+
+def address_at(items: list[Any], i: int) -> int:
+    return id(items[i])
+
+
+def may_be_shared(items: list[Any], i: int) -> bool:
+    """Whether anything but this place in the list might refer to the item."""
+    return True

@@ -1,32 +1,45 @@
-"""What the rest of the engine may ask about mines."""
+"""What the rest of the engine may ask about mines, whichever kind they are."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 import numpy as np
 
 from .._base.errors import TooLargeError
-from .._base.geometry import Points, Rect
-from .._kernel.cells import MineSet
+from .._base.geometry import NO_POINTS, Codes, Mask, Point, Points, Rect
 from .._kernel.points import inside, sort_unique, to_spans
+from .._kernel.raster import mark
 from .._kernel.spans import Spans
+from .._kernel.tree import Tree
 
 MAX_MINES = 10**8  # in one array: 1.6 GB
-CACHE_ENTRIES = 2**18  # what the hash set may hold beyond the listed mines
-_CHEAP = 2**13  # mines that cost less to make than to steer round
 
 
 class MineField(ABC):
-    """The mines of a board. Immutable, so moves and copies of the board share it."""
+    """The mines of a board. Immutable, so moves, copies and threads share it.
+
+    Arrays of cells are sorted, both ways. Those returned may be shared: do not write to them.
+    """
 
     bounds: Rect
     seed: int | None
+    density: float | None = None
+    safe: Point | None = None  # the cell round which a density is cleared
     stored = 0  # how many mines it holds in memory
 
     @abstractmethod
     def fetch(self, rect: Rect, most: int) -> Points | None:
-        """The sorted mines in a part of the board; None if that means looking at over `most`."""
+        """The mines in a part of the board; None if that means looking at over `most`."""
+
+    @abstractmethod
+    def among(self, pieces: Sequence[Spans]) -> Points:
+        """The mines in any of the pieces."""
+
+    @abstractmethod
+    def counts(self, cells: Points, radius: int) -> Codes:
+        """For each cell, how many mines are at most `radius` steps from it."""
 
     @abstractmethod
     def cost(self, rect: Rect) -> int:
@@ -36,55 +49,52 @@ class MineField(ABC):
     def fills(self, hidden: int) -> bool:
         """Whether the board has exactly this many mines, so that so many hidden cells win."""
 
-    def hash_set(self) -> MineSet:
-        """A new hash set that fills itself from this field."""
-        capacity = CACHE_ENTRIES + 2 * self.stored  # a patch also holds the mines next to it
-        return MineSet(lambda rect: self.within(rect).tolist(), capacity)
+    @abstractmethod
+    def listed(self) -> Points:
+        """Every mine. Raises `NotListedError` if they are made on demand."""
+
+    @abstractmethod
+    def given(self) -> Points:
+        """The mines that a save must spell out, because no density makes them."""
+
+    def same_mines(self, other: MineField) -> bool:
+        """Whether the two are known to have the same mines, without making any."""
+        return self == other
 
     def within(self, rect: Rect) -> Points:
-        """The sorted mines in any rectangle. The array may be shared: do not write to it."""
+        """The mines in any rectangle."""
         rect = rect.clip(self.bounds)
         mines = self.fetch(rect, MAX_MINES)
         if mines is None:
-            raise _too_many(rect)
+            raise too_many(rect)
         return mines
 
-    def among(self, cells: Spans) -> Points:
-        """The sorted mines in `cells`, making few that lie in the gaps between them."""
-        pieces, cost = [], 0
-        todo = [cells]
-        while todo:
-            piece = todo.pop()
-            box = piece.bounds()
-            price = self.cost(box)
-            if price > _CHEAP and box.area > 4 * piece.area():
-                todo += [piece.clip(half) for half in _halves(box)]
-                continue
-            cost += price
-            if cost > MAX_MINES:
-                raise _too_many(cells.bounds())
-            pieces.append(piece)
-        found = []
-        for piece in pieces:
-            mines = self.within(piece.bounds())
-            found.append(mines.compress(inside(mines, piece), axis=0))
-        return found[0] if len(found) == 1 else sort_unique(np.concatenate(found))
+    def contains(self, cells: Points) -> Mask:
+        return self.counts(cells, 0).view(np.bool_)
 
-    def taken_from(self, cells: Spans) -> Spans:
-        """`cells` without the mines."""
-        return cells - to_spans(self.among(cells))
+    def mask(self, rect: Rect) -> Mask:
+        mask = np.zeros(rect[2:], np.bool_)
+        mark(mask, rect, self.within(rect))
+        return mask
+
+    def taken_from(self, pieces: Sequence[Spans]) -> list[Spans]:
+        """The pieces without their mines."""
+        return [
+            part for piece in pieces for part in Tree(to_spans(self.among([piece]))).missing(piece)
+        ]
 
 
-def _halves(rect: Rect) -> tuple[Rect, Rect]:
-    top, left, height, width = rect
-    if height > width:
-        half = height // 2
-        return Rect(top, left, half, width), Rect(top + half, left, height - half, width)
-    half = width // 2
-    return Rect(top, left, height, half), Rect(top, left + half, height, width - half)
+def only_inside(mines: Points, cells: Spans) -> Points:
+    kept = inside(mines, cells)
+    return mines if kept.all() else mines.compress(kept, axis=0)
 
 
-def _too_many(rect: Rect) -> TooLargeError:
+def merged(parts: Sequence[Points]) -> Points:
+    """Sorted arrays of cells as one."""
+    return parts[0] if len(parts) == 1 else sort_unique(np.concatenate([NO_POINTS, *parts]))
+
+
+def too_many(rect: Rect) -> TooLargeError:
     return TooLargeError(
         f"answering for {rect} means looking at over {MAX_MINES:,} mines, which is the limit; "
         "ask for a smaller rect"

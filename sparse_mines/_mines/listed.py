@@ -1,58 +1,88 @@
-"""Mines that are all known: the sorted index."""
+"""Mines that are all known, and kept in the sorted index."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
-from sortedcontainers import SortedDict
 
-from .._base.geometry import Point, Points, Rect
-from .._kernel.points import crop, sort_unique
-from .field import MineField
-
-STRIP = 4096  # mines to a strip
+from .._base.geometry import NO_POINTS, Codes, Points, Rect
+from .._kernel.points import add_counts, sort_unique
+from .._kernel.spans import Spans
+from .field import MAX_MINES, MineField, merged, only_inside
+from .sorted_index import SortedIndex
 
 
 class ListedMines(MineField):
-    """One sorted array, cut into strips that a SortedDict finds by their first mine.
-
-    A Python object for each mine would cost a hundred times the sort.
-    """
-
     def __init__(self, bounds: Rect, mines: Points, seed: int | None = None) -> None:
         self.bounds = bounds
         self.seed = seed
-        self.points = sort_unique(mines)
-        self.stored = len(self.points)
-        firsts = map(tuple, self.points[::STRIP].tolist())
-        self._strips: SortedDict[Point, int] = SortedDict(
-            zip(firsts, range(0, len(self.points), STRIP), strict=True)
-        )
+        self.index = SortedIndex(sort_unique(mines))
+        self.stored = self.index.count
 
     def __eq__(self, other: object) -> bool:
-        return other is self or (
-            isinstance(other, ListedMines)
-            and self.bounds == other.bounds
-            and np.array_equal(self.points, other.points)
+        return (
+            isinstance(other, MineField) and self.bounds == other.bounds and self.same_mines(other)
         )
 
     def __str__(self) -> str:
-        return "1 mine" if len(self.points) == 1 else f"{len(self.points):,} mines"
+        return "1 mine" if self.stored == 1 else f"{self.stored:,} mines"
+
+    def same_mines(self, other: MineField) -> bool:
+        return other is self or (
+            isinstance(other, ListedMines) and np.array_equal(self.listed(), other.listed())
+        )
 
     def fetch(self, rect: Rect, most: int) -> Points | None:
         if rect == self.bounds:
-            return self.points if len(self.points) <= most else None
-        begin = self._strip_at((rect.top, rect.left))
-        end = self._strip_at((rect.bottom - 1, rect.right)) + STRIP
-        return crop(self.points[begin:end], rect, most)
+            return self.listed() if self.stored <= most else None
+        if self.stored > most >= MAX_MINES and sum(map(len, self._parts(rect))) > most:
+            return None  # counted first, so that the refusal takes no memory
+        parts, count = [], 0
+        for part in self._parts(rect):
+            parts.append(part)
+            count += len(part)
+            if count > most:
+                return None
+        return self._joined(parts)
 
-    def _strip_at(self, cell: Point) -> int:
-        """Where in the array the strip starts that would hold `cell`."""
-        for first in self._strips.irange(maximum=cell, reverse=True):
-            return self._strips[first]
-        return 0
+    def among(self, pieces: Sequence[Spans]) -> Points:
+        found = []
+        for piece in pieces:
+            parts = []
+            for strip in self.index.strips(piece.bounds()):
+                if cells := piece.clip(strip.rows):
+                    parts.append(only_inside(strip.within(cells.bounds()), cells))
+            found.append(self._joined(parts))
+        return merged(found)
+
+    def counts(self, cells: Points, radius: int) -> Codes:
+        counts = np.zeros(len(cells), np.uint8)
+        if len(cells):
+            top, last = cells.item(0, 0), cells.item(-1, 0)
+            rows = Rect(top, self.bounds.left, last + 1 - top, self.bounds.width)
+            for strip in self.index.strips(rows.grow(radius)):
+                add_counts(cells, strip.mines, radius, counts)
+        return counts
 
     def cost(self, rect: Rect) -> int:
         return 0
 
     def fills(self, hidden: int) -> bool:
         return hidden == self.stored
+
+    def listed(self) -> Points:
+        return self.index.whole()
+
+    given = listed
+
+    def _parts(self, rect: Rect) -> Iterator[Points]:
+        return (strip.within(rect) for strip in self.index.strips(rect) if rect.area)
+
+    def _joined(self, parts: list[Points]) -> Points:
+        """What was found in strip after strip, as one array."""
+        if len(parts) == 1:
+            return parts[0]
+        if sum(map(len, parts)) == self.stored:
+            return self.listed()
+        return np.concatenate([NO_POINTS, *parts])

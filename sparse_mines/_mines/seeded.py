@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import decimal
 import math
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -16,19 +17,38 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.geometry import INFINITE, MAX_SIDE, Point, Points, Rect, blocks_of, square
-from .._kernel.points import inside, sort_unique
-from .._kernel.spans import from_rect
-from .field import MineField
+from .._base.errors import NotListedError
+from .._base.geometry import (
+    INFINITE,
+    MAX_SIDE,
+    NO_POINTS,
+    Codes,
+    Mask,
+    Point,
+    Points,
+    Rect,
+    are_inside,
+    blocks_of,
+    cells_of,
+    points_of,
+    square,
+)
+from .._kernel.points import add_counts, from_spans, inside, sort_unique
+from .._kernel.spans import EMPTY, Spans, from_rect
+from .field import MAX_MINES, MineField, merged, only_inside, too_many
 from .hashing import Words, derive, draw
 
 MAX_WINNABLE = 10**6  # expected mines; counting more to tell a win would stall a move
 
+# These four are part of the specification.
 _DENSE = 1 / 16
 _DARTS = 8  # a square chunk is the smallest that expects this many
 _MAX_BITS = 60
 _LANE_BITS = 4
-_BATCH = 2**16  # hashes at a time, to stay in the cache
+
+_BATCH = 2**16  # hashes at a time; at 2**14, making mines takes 1.4x the time
+# Mines that cost less to make than to steer round. A diagonal takes 1.3x at 2**9, 2.5x at 2**17.
+_CHEAP = 2**13
 
 # Decimal's exp and ln are correctly rounded by its standard, unlike those of float.
 _EXACT = decimal.Context(100, decimal.ROUND_HALF_EVEN, Emin=-9999, Emax=9999, traps=[])
@@ -50,13 +70,14 @@ class _Zone(NamedTuple):
 
 class SeededMines(MineField):
     seed: int
+    density: float
 
     def __init__(self, bounds: Rect, density: float, seed: int, safe: Point | None) -> None:
         self.bounds = bounds
         self.density = density
         self.seed = seed
         self.safe = safe
-        self._cleared = square(*safe, 1) if safe else Rect(0, 0, 0, 0)
+        self._cleared = from_rect(square(*safe, 1)) if safe else EMPTY
         self._zones = _zones(density) if 0 < density < _DENSE else ()
         self._key = derive(seed, 2 if self._zones else 1)
 
@@ -81,19 +102,49 @@ class SeededMines(MineField):
     def fetch(self, rect: Rect, most: int) -> Points | None:
         if self.cost(rect) > most:
             return None
-        found = [np.empty((0, 2), np.int64)]
+        found = [NO_POINTS]
         if self._zones:
             for zone, part in self._parts(rect):
-                batches = _batches(zone.chunks(part), _BATCH // (4 * _DARTS))
-                found += [self._throw_darts(zone, chunks, part) for chunks in batches]
-            mines = sort_unique(np.concatenate(found))
-        else:
-            if self.density and rect.area:
-                found += map(self._hash_cells, _batches(rect, _BATCH))
-            mines = np.concatenate(found)
-        if self._cleared.clip(rect).area:
-            mines = mines.compress(~inside(mines, from_rect(self._cleared)), axis=0)
-        return mines
+                for chunks in _batches(zone.chunks(part), _BATCH // (4 * _DARTS)):
+                    found.append(self._throw_darts(zone, from_spans(from_rect(chunks)), part))
+            return self._spared(sort_unique(np.concatenate(found)))
+        if self.density and rect.area:
+            found += map(self._hash_rect, _batches(rect, _BATCH))
+        return self._spared(np.concatenate(found))
+
+    def among(self, pieces: Sequence[Spans]) -> Points:
+        """A piece that fills little of its box is halved, so that few mines are made in vain."""
+        compact, cost, todo = [], 0, list(pieces)
+        while todo:
+            piece = todo.pop()
+            box = piece.bounds()
+            price = self.cost(box)
+            if price > _CHEAP and box.area > 4 * piece.area():
+                todo += [piece.clip(half) for half in _halves(box)]
+                continue
+            cost += price
+            if cost > MAX_MINES:
+                raise too_many(box)
+            compact.append(piece)
+        return merged([only_inside(self.within(piece.bounds()), piece) for piece in compact])
+
+    def counts(self, cells: Points, radius: int) -> Codes:
+        counts, steps = np.zeros(len(cells), np.uint8), points_of(cells_of(square(0, 0, radius)))
+        size = _BATCH // (4 * _DARTS if self._zones else len(steps))
+        for start in range(0, len(cells) if self.density else 0, size):
+            batch = slice(start, start + size)
+            near = _clipped((cells[batch, None] + steps).reshape(-1, 2), self.bounds)
+            add_counts(cells[batch], self._mines_at(near), radius, counts[batch])
+        return counts
+
+    def listed(self) -> Points:
+        raise NotListedError(
+            f"mines made from a {self} are not listed, so they cannot be counted or gone through "
+            "as a whole; use mines.within(rect)"
+        )
+
+    def given(self) -> Points:
+        return NO_POINTS
 
     def fills(self, hidden: int) -> bool:
         expected = self.bounds.area * self.density
@@ -107,34 +158,62 @@ class SeededMines(MineField):
     def _parts(self, rect: Rect) -> list[tuple[_Zone, Rect]]:
         return [(zone, part) for zone in self._zones if (part := rect.clip(zone.rect)).area]
 
-    def _hash_cells(self, rect: Rect) -> Points:
-        highest = np.uint64(int(self.density * 2**64) - 1)
-        rows, cols = np.divmod(np.flatnonzero(_keys(self._key, rect) <= highest), rect.width)
+    def _spared(self, mines: Points) -> Points:
+        """Sorted mines, less those on or beside the safe cell."""
+        cleared = inside(mines, self._cleared)
+        return mines.compress(~cleared, axis=0) if cleared.any() else mines
+
+    def _mines_at(self, cells: Points) -> Points:
+        """The sorted mines among cells of the board, and perhaps others close by."""
+        if not self._zones:
+            words = draw(draw(self._key, cells[:, 0]), cells[:, 1])
+            return self._spared(sort_unique(cells.compress(self._is_mine(words), axis=0)))
+        found = [NO_POINTS]
+        for zone, part in self._parts(self.bounds):
+            chunks = _clipped(cells, part) >> np.array([zone.row_bits, zone.col_bits])
+            if len(chunks):
+                found.append(self._throw_darts(zone, sort_unique(chunks), part))
+        return self._spared(sort_unique(np.concatenate(found)))
+
+    def _is_mine(self, words: Words) -> Mask:
+        return words <= np.uint64(int(self.density * 2**64) - 1)
+
+    def _hash_rect(self, rect: Rect) -> Points:
+        keys = draw(self._key, np.arange(rect.height, dtype=np.int64) + rect.top)
+        words = draw(keys[:, None], np.arange(rect.width, dtype=np.int64) + rect.left)
+        rows, cols = np.divmod(np.flatnonzero(self._is_mine(words)), rect.width)
         return np.stack([rows + np.int64(rect.top), cols + np.int64(rect.left)], axis=1)
 
-    def _throw_darts(self, zone: _Zone, chunks: Rect, rect: Rect) -> Points:
-        keys = _keys(draw(self._key, 64 * zone.row_bits + zone.col_bits), chunks)
+    def _throw_darts(self, zone: _Zone, chunks: Points, rect: Rect) -> Points:
+        """The cells of `rect` that the darts of these chunks hit."""
+        shape_key = draw(self._key, 64 * zone.row_bits + zone.col_bits)
+        keys = draw(draw(shape_key, chunks[:, 0]), chunks[:, 1])
         thresholds = _poisson_thresholds(self.density, zone.row_bits + zone.col_bits)
         darts = np.searchsorted(thresholds, draw(keys, 0), "right")
         chunk = np.repeat(np.arange(len(keys)), darts)
         number = np.arange(len(chunk)) - (np.cumsum(darts) - darts)[chunk]
-        keys = keys[chunk]
-        rows, cols = np.divmod(chunk.astype(np.int64, copy=False), chunks.width)
-        rows = _land(rows + chunks.top, zone.row_bits, draw(keys, 2 * number + 1))
-        cols = _land(cols + chunks.left, zone.col_bits, draw(keys, 2 * number + 2))
-        kept = (rows >= rect.top) & (rows < rect.bottom) & (cols >= rect.left) & (cols < rect.right)
-        return np.stack([rows[kept], cols[kept]], axis=1)
+        keys, hit = keys[chunk], chunks.take(chunk, axis=0)
+        hit[:, 0] = _land(hit[:, 0], zone.row_bits, draw(keys, 2 * number + 1))
+        hit[:, 1] = _land(hit[:, 1], zone.col_bits, draw(keys, 2 * number + 2))
+        return _clipped(hit, rect)
+
+
+def _clipped(cells: Points, rect: Rect) -> Points:
+    return cells.compress(are_inside(cells, rect), axis=0)
+
+
+def _halves(rect: Rect) -> tuple[Rect, Rect]:
+    top, left, height, width = rect
+    if height > width:
+        half = height // 2
+        return Rect(top, left, half, width), Rect(top + half, left, height - half, width)
+    half = width // 2
+    return Rect(top, left, height, half), Rect(top, left + half, height, width - half)
 
 
 def _batches(rect: Rect, size: int) -> list[Rect]:
     """`rect` in pieces of at most `size` cells that keep its reading order."""
     return list(blocks_of(rect, max(size // rect.width, 1), size))
-
-
-def _keys(key: Words, rect: Rect) -> Words:
-    """A word for each position of `rect`, row by row."""
-    rows = draw(key, np.arange(rect.height, dtype=np.int64) + rect.top)
-    return draw(rows[:, None], np.arange(rect.width, dtype=np.int64) + rect.left).reshape(-1)
 
 
 def _land(chunks: NDArray[np.int64], bits: int, words: Words) -> NDArray[np.int64]:

@@ -6,15 +6,13 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._base.checks import as_int_in
 from .._base.codes import Cell
 from .._base.errors import BoardError, TooLargeError
 from .._base.extras import require
-from .._base.geometry import Codes, Rect
-from .._kernel.raster import add_coverage
-from .._kernel.spans import Spans
+from .._base.geometry import Codes, Points, Rect
+from .._kernel.bins import Bins
 from .palette import COLOURS, HIDDEN_MINE, OPEN, blend
 
 if TYPE_CHECKING:
@@ -25,13 +23,15 @@ _LARGEST_TILE = 32
 _SMALLEST_TILE = 8  # below this no digit is legible, and a cell is one flat colour
 _DRAWN_TILE = 128  # tiles are drawn large and scaled down, for smooth edges
 _FAINTEST = 0.6  # the shade of a pixel with one hidden cell among however many
+_SHADES = 250  # a palette has room for these and the marks
+_ROWS = 64  # of pixels, shaded at a time so that no scratch array is as large as the picture
 
 
 class Canvas:
     """A picture of `rect` whose longer side is at most `size`.
 
     If `scale` is 1, pass the cells' codes to `close_up`. Otherwise a pixel is `scale` cells a
-    side: `cover` it with regions and call `overview`.
+    side: count the hidden ones into `bins`, and pass those to `from_afar`.
     """
 
     def __init__(self, rect: Rect, size: object) -> None:
@@ -45,34 +45,37 @@ class Canvas:
         self._pillow = require("PIL.Image", "image", "drawing")
         self.rect = rect
         self.scale = -(-max(rect[2:]) // self.size)
-        self._shape = -(-rect.height // self.scale), -(-rect.width // self.scale)
-        self._layers: dict[int, NDArray[np.float64]] = {}
 
     def close_up(self, codes: Codes) -> Image:
         side = min(self.size // max(codes.shape), _LARGEST_TILE)
         pixels = _tiles(side)[codes].transpose(0, 2, 1, 3, 4)
         return self._image(pixels.reshape(len(codes) * side, -1, 3))
 
-    def cover(self, code: int, cells: Spans) -> None:
-        """Mark cells as HIDDEN or BLANK, or with a code that colours a whole pixel."""
-        if cells:
-            if code not in self._layers:
-                self._layers[code] = np.zeros(self._shape)
-            add_coverage(cells, self.rect, self.scale, self._layers[code])
+    def bins(self) -> Bins:
+        """A bin for each pixel, in which to count the hidden cells."""
+        top, left, height, width = self.rect
+        rows, cols = (
+            np.array([*range(start, start + length, self.scale), start + length], np.int64)
+            for start, length in ((top, height), (left, width))
+        )
+        return Bins(rows, cols)
 
-    def overview(self) -> Image:
-        """Pixels that nothing covers are drawn as hidden."""
-        nothing = np.zeros(self._shape)
-        hidden = self._layers.get(Cell.HIDDEN, nothing)
-        cells = hidden + self._layers.get(Cell.BLANK, nothing)
-        share = np.divide(hidden, cells, out=np.ones(self._shape), where=cells > 0)
-        shade = np.where(share > 0, _FAINTEST + (1 - _FAINTEST) * share, 0)
-        ramp = np.array([blend(OPEN, COLOURS[Cell.HIDDEN], i / 255) for i in range(256)], np.uint8)
-        pixels = ramp[np.rint(255 * shade).astype(np.uint8)]
-        for code in (HIDDEN_MINE, Cell.FLAGGED, Cell.EXPLODED):
-            if code in self._layers:
-                pixels[self._layers[code] > 0] = COLOURS[code]
-        return self._image(pixels)
+    def from_afar(self, hidden: Bins, marks: dict[int, Points]) -> Image:
+        """A pixel takes the colour of the last code that marks a cell in it, or else a shade."""
+        indices = np.empty(hidden.counts.shape, np.uint8)
+        for top in range(0, len(indices), _ROWS):
+            rows = slice(top, top + _ROWS)
+            share = hidden.counts[rows] / hidden.areas(rows)
+            shade = np.where(share > 0, _FAINTEST + (1 - _FAINTEST) * share, 0)
+            indices[rows] = np.rint(_SHADES * shade)
+        palette = [blend(OPEN, COLOURS[Cell.HIDDEN], i / _SHADES) for i in range(_SHADES + 1)]
+        for code, cells in marks.items():
+            indices.reshape(-1)[hidden.places(cells)] = len(palette)
+            palette.append(COLOURS[code])
+        hidden.release()
+        image = self._image(indices)
+        image.putpalette(np.array(palette, np.uint8).tobytes())
+        return image.convert("RGB")
 
     def _image(self, pixels: Codes) -> Image:
         image: Image = self._pillow.fromarray(pixels)

@@ -2,31 +2,27 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import islice, pairwise
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
-from .._base.checks import as_array_rect, as_key, as_points, as_rect, wrong_type
+from .._base.checks import as_array_rect, as_key, as_rect, wrong_type
 from .._base.errors import OutOfBoundsError
-from .._base.geometry import PLANE, Mask, Point, Rect, describe, points_of
-from .._kernel.points import sort_unique, to_spans
+from .._base.geometry import PLANE, Mask, Point, Rect, describe
+from .._kernel.points import spans_of
 from .._kernel.raster import to_mask
-from .._kernel.spans import EMPTY, Spans, from_rect
+from .._kernel.spans import Spans, from_rect
+from .given import as_points
+from .operators import Spanned, atomic, common, only_in
+from .union import union
 
+Operand: TypeAlias = Spanned | Set[Point]
+Item = TypeVar("Item")
+
+MAX_HASHED_CELLS = 2**20  # a region up to this hashes as its frozenset does, which lists its cells
 _RECTS_IN_REPR = 4
-
-
-class Spanned:
-    """A set of cells that a Region combines with, without expanding either."""
-
-    __slots__ = ()
-
-    @property
-    def _spans(self) -> Spans:
-        raise NotImplementedError
 
 
 class Region(Spanned):
@@ -39,7 +35,8 @@ class Region(Spanned):
     (3999999996, True, False)
     """
 
-    __slots__ = ("_spans",)
+    __slots__ = ("_hash", "_spans")
+    _hash: int
     _spans: Spans
 
     def __init__(self, rects: Iterable[Sequence[int]] = ()) -> None:
@@ -51,7 +48,7 @@ class Region(Spanned):
     @classmethod
     def from_cells(cls, cells: Iterable[Sequence[int]] | np.ndarray[Any, Any]) -> Region:
         """The region of the given `(row, col)` pairs, or of a `(k, 2)` integer array."""
-        return as_region(to_spans(sort_unique(as_points(cells, "cell", PLANE, "the plane"))))
+        return as_region(spans_of(as_points(cells, "cell", PLANE, "the plane")))
 
     @property
     def area(self) -> int:
@@ -69,7 +66,7 @@ class Region(Spanned):
 
     def mask(self, rect: Sequence[int]) -> Mask:
         """A bool array of the shape of `rect`, true at the cells of the region."""
-        return to_mask(self._spans, as_array_rect(rect, None, "a mask"))
+        return to_mask([self._spans], as_array_rect(rect, None, "a mask"))
 
     def __contains__(self, cell: object) -> bool:
         key = as_key(cell, PLANE)
@@ -86,33 +83,60 @@ class Region(Spanned):
         return bool(self._spans)
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, Spanned):
+        if isinstance(other, Region):
             return self._spans == other._spans
-        if isinstance(other, Set):
-            return self.area == len(other) and all(cell in other for cell in self)
-        return NotImplemented
+        return super().__eq__(other)
 
     def __hash__(self) -> int:
-        return hash(tuple(array.tobytes() for array in self._spans.arrays()))
+        if not hasattr(self, "_hash"):
+            if self.area <= MAX_HASHED_CELLS:
+                self._hash = hash(frozenset(self))
+            else:
+                self._hash = hash(tuple(array.tobytes() for array in self._spans.arrays()))
+        return self._hash
 
-    def __or__(self, other: Spanned | Set[Point]) -> Region:
-        return self._combine(operator.or_, other)
+    @atomic
+    def __or__(self, other: Operand) -> Region:
+        cells = _spanned(other)
+        return NotImplemented if cells is None else as_region(self._spans | cells._all())
 
-    def __and__(self, other: Spanned | Set[Point]) -> Region:
-        return self._combine(operator.and_, other)
+    @atomic
+    def __and__(self, other: Operand) -> Region:
+        cells = _spanned(other)
+        return NotImplemented if cells is None else as_region(common(self, cells))
 
-    def __sub__(self, other: Spanned | Set[Point]) -> Region:
-        return self._combine(operator.sub, other)
+    @atomic
+    def __sub__(self, other: Operand) -> Region:
+        cells = _spanned(other)
+        return NotImplemented if cells is None else as_region(only_in(self, cells))
 
-    def __le__(self, other: Spanned | Set[Point]) -> bool:
-        return not self - other
+    @atomic
+    def __xor__(self, other: Operand) -> Region:
+        cells = _spanned(other)
+        if cells is None:
+            return NotImplemented
+        return as_region(only_in(self, cells) | only_in(cells, self))
 
-    def _combine(self, operation: Callable[[Spans, Spans], Spans], other: object) -> Region:
-        if isinstance(other, (set, frozenset)):
-            other = Region.from_cells(other)
-        if not isinstance(other, Spanned):
-            return NotImplemented  # type: ignore[no-any-return]
-        return as_region(operation(self._spans, other._spans))
+    __ror__ = __or__
+    __rxor__ = __xor__
+
+    # These two give part of a builtin set, so the result is of that set's type.
+    def __rand__(self, other: Set[Item]) -> Set[Item]:
+        if not isinstance(other, Set):
+            return NotImplemented
+        return other & {cell for cell in other if cell in self}
+
+    def __rsub__(self, other: Set[Item]) -> Set[Item]:
+        return other - (other & self) if isinstance(other, Set) else NotImplemented
+
+    def _all(self) -> Spans:
+        return self._spans
+
+    def _near(self, cells: Spans) -> Spans:
+        return self._spans.clip(cells.bounds())
+
+    def _size(self) -> int:
+        return self.area
 
     def __repr__(self) -> str:
         if self._spans.size <= _RECTS_IN_REPR:
@@ -148,13 +172,7 @@ def as_region(spans: Spans) -> Region:
     return region
 
 
-def spans_of(cells: Iterable[Point]) -> Spans:
-    return to_spans(sort_unique(points_of(cells)))
-
-
-def union(pieces: Sequence[Spans]) -> Spans:
-    """All the pieces as one, joined in pairs so that no span is copied more than log n times."""
-    if len(pieces) < 2:
-        return pieces[0] if pieces else EMPTY
-    half = len(pieces) // 2
-    return union(pieces[:half]) | union(pieces[half:])
+def _spanned(operand: object) -> Spanned | None:
+    if isinstance(operand, Spanned):
+        return operand
+    return Region.from_cells(operand) if isinstance(operand, Set) else None

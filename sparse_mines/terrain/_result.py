@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from .._base.checks import as_array_rect, as_part
 from .._base.codes import Cell
 from .._base.files import PathLike, as_path
-from .._base.geometry import Codes, Point, Rect, slices
+from .._base.geometry import Codes, Point, Rect, points_of, slices
 from .._kernel.spans import from_rect
-from .._queries import blank_view
+from .._queries.view import blank_view
 from .._render.canvas import Canvas
 from ._pool import Pool
 from ._spread import Opening
@@ -29,6 +29,9 @@ class TerrainResult:
     It holds no pixels: `view`, `image` and `write` read again the tiles that they need, so the
     source must stay as it was.
     """
+
+    SUFFIXES = tuple(WRITERS)
+    """The kinds of file that `write` makes."""
 
     def __init__(
         self, terrain: Terrain, opening: Opening, workers: int | None, progress: bool
@@ -91,14 +94,14 @@ class TerrainResult:
         canvas = Canvas(as_part(rect, self.bounds), size)
         if canvas.scale == 1:
             return canvas.close_up(self.view(canvas.rect))
-        unread = from_rect(canvas.rect)
+        hidden, unread = canvas.bins(), from_rect(canvas.rect)
         with self._each_tile(outline, canvas.rect) as outlines:
             for tile, revealed in outlines:
-                canvas.cover(Cell.EXPLODED if self.exploded else Cell.BLANK, revealed)
-                canvas.cover(Cell.HIDDEN, from_rect(tile) - revealed)
+                hidden.add(from_rect(tile) - revealed)
                 unread -= from_rect(tile)
-        canvas.cover(Cell.HIDDEN, unread)
-        return canvas.overview()
+        hidden.add(unread)
+        shows_blast = self.exploded and canvas.rect.contains(*self.click)
+        return canvas.from_afar(hidden, {Cell.EXPLODED: points_of([self.click] * shows_blast)})
 
     def write(self, path: PathLike, *, executor: Any = None) -> None:
         """Write the codes of `view` as GeoTIFF, Zarr or `.npy`, by suffix, whole or not at all.

@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from .._base.checks import as_bool, as_int, as_int_in, wrong_type
 from .._base.errors import BoardError
-from .._base.files import os_error
+from .._base.files import PathLike, os_error
 from ._arrays import ArraySource
 from ._gdal import GdalSource
 from ._hazard import Hazard, choose_hazard
@@ -18,6 +18,7 @@ from ._result import TerrainResult
 from ._source import Source
 from ._spread import Spread, tile_shape
 from ._stores import NpyFile, is_zarr, open_zarr
+from ._targets import check_outputs
 from ._tiles import Nodata, Terrain
 
 
@@ -37,6 +38,7 @@ def reveal_terrain(
     executor: Any = None,
     tile: int | None = None,
     progress: bool = False,
+    outputs: Iterable[PathLike] = (),
 ) -> TerrainResult:
     """Click once on a raster whose hazard pixels are mines, reading only the tiles reached.
 
@@ -48,6 +50,9 @@ def reveal_terrain(
 
     Tiles of side `tile` run on `workers` threads, or on an `Executor` or a Dask `Client`. None
     of these changes the result.
+
+    `outputs` are paths that you mean to write afterwards. One that would be refused is refused now,
+    not after a flood that may take hours.
 
     >>> import numpy as np
     >>> slope = np.array([[3, 5, 9, 41, 8], [2, 4, 7, 38, 6]])
@@ -61,6 +66,7 @@ def reveal_terrain(
         raise BoardError(f"nodata must be one of {get_args(Nodata)}, not {nodata!r}")
     side = None if tile is None else as_int_in(tile, "tile", 1)
     raster = open_source(source, as_int(band, "band"))
+    check_outputs(outputs, raster)
     # Unpacking rounds: 3 x 0.1 is not 0.3.
     slack = 0 if (raster.scale, raster.offset) == (1, 0) else abs(raster.scale) * 1e-6
     rule = choose_hazard(hazard, above, below, equal, slack)

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from .._base.geometry import Mask, Point, Rect
 from .._kernel.spans import from_rect
-from .._sets.region import union
+from .._sets.union import union
 from ._pool import Pool
 from ._source import Source
-from ._tiles import STEPS, Areas, Flooded, Survey, Terrain, changed, measure, survey
+from ._tiles import STEPS, Flooded, Ground, Survey, Terrain, changed, measure, survey
 
 KEPT_BYTES = 2**28  # tiles are kept up to this, and the others read a second time
-TILE_SIDE = 2048
+TILE_SIDE = 2048  # on 8192 x 8192 noise, 512 takes 1.6x the time and 8192 takes 1.3x
 LARGEST_BLOCK = 2**26  # pixels; a source's own blocks are followed up to this
 
 
@@ -31,7 +31,7 @@ class Opening(NamedTuple):
 class _Tile:
     seams: tuple[NDArray[np.int64], ...]
     reached: Mask  # for each of its areas
-    areas: Areas | None
+    ground: Ground | None
 
 
 def tile_shape(source: Source) -> tuple[int, int]:
@@ -70,7 +70,7 @@ class Spread:
         while self._tiles:  # emptied as it goes, so that each tile's memory is freed when done
             rect, tile = self._tiles.popitem()
             flooded[rect] = Flooded(len(tile.reached), np.flatnonzero(tile.reached))
-            self._pool.submit(measure, rect, flooded[rect], tile.areas)
+            self._pool.submit(measure, rect, flooded[rect], tile.ground)
         measures = [found for _, found in self._pool.results()]
         extent = union([from_rect(box) for _, box in measures]).bounds()
         return Opening(flooded, sum(count for count, _ in measures), extent, exploded)
@@ -91,9 +91,9 @@ class Spread:
             self._pool.submit(survey, rect, self._room > 0)
 
     def _arrive(self, rect: Rect, found: Survey) -> None:
-        areas = found.areas if self._room > 0 else None
-        self._room -= areas.nbytes if areas else 0
-        tile = self._tiles[rect] = _Tile(found.seams, np.zeros(found.parts, np.bool_), areas)
+        ground = found.ground if self._room > 0 else None
+        self._room -= ground.nbytes if ground else 0
+        tile = self._tiles[rect] = _Tile(found.seams, np.zeros(found.parts, np.bool_), ground)
         if found.clicked_area is not None:
             tile.reached[found.clicked_area] = True
         for side, other in self._neighbours(rect):

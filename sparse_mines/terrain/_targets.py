@@ -1,20 +1,31 @@
 """What an output may and may not replace."""
 
 import errno
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
+from .._base.checks import wrong_type
 from .._base.codes import Cell
 from .._base.errors import BoardError, FormatError
 from .._base.extras import require
-from .._base.files import os_error, same_file
+from .._base.files import PathLike, as_path, os_error, same_file
 from .._base.geometry import Rect, blocks_of, slices
 from ._gdal import gdal_session, rasterio_for
 from ._source import Source
 from ._stores import NpyFile, is_zarr
 from ._writers import SOFTWARE, WRITERS
+
+
+def check_outputs(paths: Iterable[PathLike], source: Source) -> None:
+    """A path with a suffix that `write` does not know, such as a picture, must spare the source."""
+    if isinstance(paths, (str, bytes)) or not isinstance(paths, Iterable):
+        raise wrong_type("outputs", "a list of paths", paths)
+    for path in map(as_path, paths):
+        check = check_target if path.suffix.lower() in WRITERS else check_not_source
+        check(path, source)
 
 
 def check_not_source(path: Path, source: Source) -> None:

@@ -13,11 +13,12 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.codes import Cell
 from .._base.errors import BoardError
 from .._base.geometry import Codes, Mask, Point, Rect, describe, slices
-from .._kernel.connect import label, locate, select
-from .._kernel.raster import blanks_of, count_mines, from_mask, to_mask
+from .._game.span_flood import step
+from .._kernel import raster
+from .._kernel.connect import Areas, label
+from .._kernel.raster import blanks_of, from_mask, to_mask
 from .._kernel.spans import EMPTY, Spans, from_rect
 from ._hazard import Hazard, find_hazards
 from ._source import Source
@@ -43,17 +44,16 @@ class Terrain:
         return replace(self, source=self.source.for_worker(self.frame(tile)))
 
 
-class Areas(NamedTuple):
-    """The blank areas of a tile and its ring."""
+class Ground(NamedTuple):
+    """The blank areas of a tile and its ring, and the pixels there that are off the map."""
 
-    blanks: Spans
-    labels: NDArray[np.int64]
-    parts: int
+    blanks: Areas
     outside: Spans
 
     @property
     def nbytes(self) -> int:
-        return 24 * (self.blanks.size + self.outside.size + self.blanks.bands + 100)
+        spans = self.blanks.spans
+        return 24 * (spans.size + self.outside.size + spans.bands + 100)
 
 
 class Survey(NamedTuple):
@@ -61,7 +61,7 @@ class Survey(NamedTuple):
 
     parts: int
     seams: tuple[NDArray[np.int64], ...]  # the area of each span of each seam
-    areas: Areas | None
+    ground: Ground | None
     clicked_area: int | None
     exploded: bool
 
@@ -74,8 +74,8 @@ class Flooded(NamedTuple):
 
 
 def survey(terrain: Terrain, tile: Rect, keep: bool) -> Survey:
-    mines, areas = _read(terrain, tile)
-    blanks = areas.blanks
+    mines, ground = _read(terrain, tile)
+    blanks = ground.blanks
     top, left, height, width = tile.grow(1)
     strips = (
         Rect(top, left, 2, width),
@@ -83,49 +83,44 @@ def survey(terrain: Terrain, tile: Rect, keep: bool) -> Survey:
         Rect(top, left + width - 2, height, 2),
         Rect(top + height - 2, left, 2, width),
     )
-    seams = tuple(areas.labels[locate(blanks, blanks.clip(strip))] for strip in strips)
+    seams = tuple(blanks.under(blanks.spans.clip(strip)) for strip in strips)
     clicked_area, exploded = None, False
     if tile.contains(*terrain.click):
-        if areas.outside.has(*terrain.click):
+        if ground.outside.has(*terrain.click):
             raise BoardError(
                 f"click {terrain.click} is on a pixel with no data, which nodata='outside' puts "
                 "off the map; click elsewhere, or set nodata to 'safe' or 'hazard'"
             )
         click = Rect(*terrain.click, 1, 1)
         exploded = bool(mines[slices(click, terrain.frame(tile))].any())
-        if blanks.has(*terrain.click):
-            clicked_area = int(areas.labels[locate(blanks, from_rect(click))[0]])
-    return Survey(areas.parts, seams, areas if keep else None, clicked_area, exploded)
+        if blanks.spans.has(*terrain.click):
+            clicked_area = int(blanks.under(from_rect(click))[0])
+    return Survey(blanks.parts, seams, ground if keep else None, clicked_area, exploded)
 
 
 def measure(
-    terrain: Terrain, tile: Rect, flooded: Flooded, areas: Areas | None
+    terrain: Terrain, tile: Rect, flooded: Flooded, ground: Ground | None
 ) -> tuple[int, Rect]:
     """How many pixels of the tile are revealed, and the rectangle round them."""
-    cells = outline(terrain, tile, flooded, areas)
+    cells = outline(terrain, tile, flooded, ground)
     return cells.area(), cells.bounds()
 
 
-def outline(terrain: Terrain, tile: Rect, flooded: Flooded, areas: Areas | None = None) -> Spans:
+def outline(terrain: Terrain, tile: Rect, flooded: Flooded, ground: Ground | None = None) -> Spans:
     """The revealed pixels of the tile."""
-    areas = areas or _read(terrain, tile)[1]
-    if areas.parts != flooded.parts:
+    blanks, outside = ground or _read(terrain, tile)[1]
+    if blanks.parts != flooded.parts:
         raise changed(tile)
     if not len(flooded.reached):
         return from_rect(Rect(*terrain.click, 1, 1))  # a digit or a mine
-    wanted = np.zeros(areas.parts, np.bool_)
-    wanted[flooded.reached] = True
-    return select(areas.blanks, wanted[areas.labels]).grow().clip(tile) - areas.outside
+    return step(blanks, flooded.reached, tile, outside)
 
 
 def paint(terrain: Terrain, tile: Rect, flooded: Flooded) -> Codes:
-    mines, areas = _read(terrain, tile)
+    mines, ground = _read(terrain, tile)
     mines = mines.view(np.uint8) != 0  # a caller's bools may be any non-zero byte
-    inner = slices(tile, terrain.frame(tile))
-    codes = count_mines(mines)[inner].copy()
-    codes[mines[inner]] = Cell.EXPLODED
-    codes[~to_mask(outline(terrain, tile, flooded, areas), tile)] = Cell.HIDDEN
-    return codes
+    revealed = to_mask([outline(terrain, tile, flooded, ground)], tile)
+    return raster.paint(mines, slices(tile, terrain.frame(tile)), revealed)
 
 
 def changed(tile: Rect) -> BoardError:
@@ -135,7 +130,7 @@ def changed(tile: Rect) -> BoardError:
     )
 
 
-def _read(terrain: Terrain, tile: Rect) -> tuple[Mask, Areas]:
+def _read(terrain: Terrain, tile: Rect) -> tuple[Mask, Ground]:
     frame = terrain.frame(tile)
     values, missing = terrain.source.read(frame)
     mines, outside = find_hazards(terrain.hazard, values, frame), EMPTY
@@ -144,4 +139,4 @@ def _read(terrain: Terrain, tile: Rect) -> tuple[Mask, Areas]:
         if terrain.nodata == "outside":
             outside = from_mask(missing, frame)
     blanks = blanks_of(mines, frame).clip(tile.grow(1)) - outside
-    return mines, Areas(blanks, *label(blanks), outside)
+    return mines, Ground(label(blanks), outside)

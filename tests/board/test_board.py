@@ -45,15 +45,6 @@ def test_from_dense_shows_true_counts():
     assert (board.state, board.undo()) == ("lost", None)
 
 
-def test_an_ordinary_click_uses_the_set_the_index_and_the_dict():
-    board = Board(3, 3, [(0, 0)])
-    board.reveal(1, 1)
-    position = board._position
-    assert [len(mines) for mines in position.mines.patches.values()] == [1]
-    assert list(position.field._strips) == [(0, 0)]
-    assert position.cells == {(1, 1): "1"}
-
-
 PAIRS = np.array([[2, 1], [0, 3], [2, 1]])
 
 
@@ -145,9 +136,6 @@ def test_python_protocols_do_not_expand_a_huge_board():
     assert board != Board.infinite([(5, 5), (10**17, 3)])
 
 
-HUGE = Board(10**6, 10**6)
-
-
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
@@ -170,29 +158,50 @@ HUGE = Board(10**6, 10**6)
         (lambda: Board.from_dense("EE"), TypeError, "rows"),
         (lambda: Board.from_dense(["EE", "E"]), BoardError, "row 1"),
         (lambda: Board.from_dense(["E?"]), BoardError, "'[?]'"),
-        (lambda: HUGE.reveal(-1, 0), IndexError, "outside the board"),
-        (lambda: HUGE.reveal(10**5000, 0), OutOfBoundsError, "bits"),
-        (lambda: HUGE.flag(0, np.True_), TypeError, "col"),
-        (lambda: HUGE.reveal(5, 5, within=(0, 0, 5, 5)), OutOfBoundsError, "within"),
-        (lambda: HUGE.chord(4, 4, within=(0, 0, 5, 5)), OutOfBoundsError, "within"),
-        (lambda: HUGE.resume(Rect(0, 0, -1, 1)), BoardError, "height"),
-        (lambda: HUGE[0], TypeError, "row, col"),
-        (lambda: HUGE[0, 10**6], OutOfBoundsError, "999999"),
-        (lambda: list(HUGE), TypeError, "iterable"),
-        (lambda: HUGE.view(), TooLargeError, "limit"),
-        (lambda: HUGE.view((0, 0, 0, 10**30)), TooLargeError, "limit"),
         (lambda: Board(10**8, 1).to_dense(), TooLargeError, "rows"),
         (lambda: Board(3, 3, np.ma.masked_equal([[1, 2]], 2)), BoardError, "masked"),
-        (lambda: HUGE.view(range(10**30)), TypeError, "rect"),
-        (lambda: HUGE.reveal([10**5000], 0), TypeError, "list"),
         (lambda: Board.infinite(density=10**5000), BoardError, "density"),
-        (lambda: HUGE.to_dense(), TooLargeError, "limit"),
     ],
 )
-def test_bad_input_changes_nothing(call, error, words):
+def test_bad_ways_to_make_a_board(call, error, words):
     with pytest.raises(error, match=words):
         call()
-    assert not HUGE.revealed and not HUGE.flags and HUGE.undo() is None
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda board: board.reveal(-1, 0), IndexError, "outside the board"),
+        (lambda board: board.reveal(10**5000, 0), OutOfBoundsError, "bits"),
+        (lambda board: board.flag(0, np.True_), TypeError, "col"),
+        (lambda board: board.reveal(5, 5, within=(0, 0, 5, 5)), OutOfBoundsError, "within"),
+        (lambda board: board.chord(4, 4, within=(0, 0, 5, 5)), OutOfBoundsError, "within"),
+        (lambda board: board.resume(Rect(0, 0, -1, 1)), BoardError, "height"),
+        (lambda board: board[0], TypeError, "row, col"),
+        (lambda board: board[0, 10**6], OutOfBoundsError, "999999"),
+        (lambda board: list(board), TypeError, "iterable"),
+        (lambda board: board.view(), TooLargeError, "limit"),
+        (lambda board: board.view((0, 0, 0, 10**30)), TooLargeError, "limit"),
+        (lambda board: board.view(range(10**30)), TypeError, "rect"),
+        (lambda board: board.reveal([10**5000], 0), TypeError, "list"),
+        (lambda board: board.to_dense(), TooLargeError, "limit"),
+        (lambda board: board.reveal(5, 5, within=(0, 0, 9)), BoardError, "within"),
+        (lambda board: board.unflag(0, 0.0), TypeError, "col"),
+        (lambda board: setattr(board, "keep_playing", 1), TypeError, "keep_playing"),
+    ],
+)
+def test_a_refused_call_changes_nothing(call, error, words):
+    """The board has something of every kind to lose, a move to redo among them."""
+    board = Board(10**6, 10**6, [(3, 3), (20, 20)])
+    board.flag(0, 0)
+    board.reveal(4, 4)
+    board.reveal(30, 30, within=(25, 25, 9, 9))
+    board.flag(3, 3)
+    board.undo()
+    before = pickle.dumps(board)
+    with pytest.raises(error, match=words):
+        call(board)
+    assert pickle.dumps(board) == before
 
 
 class Logged(Board):

@@ -1,10 +1,9 @@
 """Interrupts and absurd arguments."""
 
-import contextlib
 import itertools
 import os
+import pickle
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -32,7 +31,7 @@ def snapshot(board):
     for step in (Board.redo, Board.undo):
         while True:
             cells = board.view().tobytes(), board.hidden(), board.revealed_count
-            seen.append((*cells, set(board.flags), board.pending, board.state))
+            seen.append((*cells, len(board.flags), set(board.flags), board.pending, board.state))
             if step(board) is None:
                 break
     return seen
@@ -83,20 +82,6 @@ def test_ctrl_c_at_any_line_leaves_the_board_before_or_after(action):
     assert outcomes == {0, 1}
 
 
-@pytest.mark.heavy
-def test_copies_of_a_board_play_on_separate_threads():
-    original = Board.seeded(300, 300, 0.1, seed=1, keep_playing=True)
-
-    def play(seed):
-        board = original.copy()
-        for row, col in np.random.default_rng(seed).integers(0, 300, (400, 2)):
-            board.reveal(row, col)
-        return board.view().tobytes()
-
-    with ThreadPoolExecutor(4) as threads:
-        assert list(threads.map(play, range(8))) == list(map(play, range(8)))
-
-
 EDGES = [
     0,
     1,
@@ -129,10 +114,8 @@ values = (
 
 
 @settings(max_examples=3 * settings().max_examples)
-@given(numbers | values, numbers | values, values, st.booleans())
-def test_absurd_arguments_get_only_the_documented_errors(a, b, c, infinite):
-    mines = [(1, 1), (10**18 - 2, 0)]
-    board = Board.infinite(mines) if infinite else Board(10**18, 10**18, mines)
+@given(numbers | values, numbers | values, values)
+def test_absurd_arguments_get_only_the_documented_errors(a, b, c):
     calls = [
         lambda: Board(a, b, c).reveal(0, 0),
         lambda: Board.random(a, b, 2, seed=c),
@@ -142,9 +125,36 @@ def test_absurd_arguments_get_only_the_documented_errors(a, b, c, infinite):
         lambda: reveal_board(c, a),
         lambda: reveal_terrain(np.zeros((3, 3)), (0, 0), tile=a, above=b).view(c),
         lambda: (Region(c) - Region.from_cells(a)).mask(b),
-        lambda: board.flag(a, b),
+    ]
+    escaped = [error for call in calls if not isinstance(error := outcome(call), ALLOWED)]
+    assert not escaped
+
+
+ALLOWED = (BoardError, TypeError, type(None))
+FAR = st.sampled_from([0, 3, 2**31, 10**18 - 1, -(10**18)])
+WIDE = st.tuples(*[st.sampled_from([0, -(10**18), -(2**63), -(10**400)])] * 2, numbers, numbers)
+
+
+def outcome(call):
+    try:
+        call()
+    except Exception as error:
+        return error
+    return None
+
+
+@settings(max_examples=3 * settings().max_examples)
+@given(FAR | values, FAR | values, st.none() | WIDE | values, st.booleans())
+def test_an_extreme_call_is_played_truly_or_changes_nothing(a, b, c, infinite):
+    mines = [(1, 1), (10**18 - 2, 0)]
+    board = Board.infinite(mines) if infinite else Board(10**18, 10**18, mines)
+    board.reveal(5, 5, within=(4, 4, 3, 3))
+    board.reveal(0, 0)
+    board.flag(1, 1)
+    calls = [
+        lambda: board.chord(0, 0, within=c),
         lambda: board.reveal(a, b, within=c),
-        lambda: board.chord(a, b, within=c),
+        lambda: board.flag(b, a),
         lambda: board.resume(c),
         lambda: (board[c], c in board.mines, c in board.revealed, c in board.pending),
         lambda: (board.hidden(c), board.frontier(c), board.mines.within(c)),
@@ -152,9 +162,12 @@ def test_absurd_arguments_get_only_the_documented_errors(a, b, c, infinite):
         lambda: board.image(c, size=16),
     ]
     for call in calls:
-        with contextlib.suppress(BoardError, TypeError):
-            call()
-    assert board.revealed_count == board.bounds.area - board.hidden().area
+        before = pickle.dumps(board)
+        error = outcome(call)
+        assert isinstance(error, ALLOWED)
+        assert error is None or pickle.dumps(board) == before
+        assert board.revealed_count == board.bounds.area - board.hidden().area
+    assert pickle.loads(pickle.dumps(board)) == board
 
 
 @pytest.mark.skipif("SPARSE_MINES_CHECKED" not in os.environ, reason="for make test-checked")

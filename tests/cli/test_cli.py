@@ -162,6 +162,14 @@ def test_outputs_replace_no_file_of_another_kind(run):
     assert "source" in run("terrain a.npy --click 0,0 --png a.npy", 1)
 
 
+def test_a_bad_output_is_refused_before_the_flood(run, monkeypatch):
+    monkeypatch.setattr("sparse_mines.terrain._reveal.Spread", None)
+    np.save("a.npy", np.zeros((2, 2)))
+    assert "suffix" in run("terrain a.npy --click 0,0 --out o.png", 1)
+    assert "source" in run("terrain a.npy --click 0,0 --out a.npy", 1)
+    assert "No such file" in run("terrain a.npy --click 0,0 --png absent/o.jpg", 1)
+
+
 def test_a_piped_board_is_read_whole():
     command = [sys.executable, "-m", "sparse_mines", "reveal", "/dev/stdin", "0", "0", "--json"]
     done = subprocess.run(command, input=(b"E" * 63 + b"\n") * 100, cwd=ROOT, capture_output=True)

@@ -3,7 +3,7 @@
 import pytest
 
 from sparse_mines import Board, GameOverError, Region
-from sparse_mines._game import span_flood as _flood
+from sparse_mines._game import span_flood, windows
 
 from ..reference import Game, around, cells_in
 
@@ -83,9 +83,9 @@ def test_an_endless_opening_stops_at_the_work_limit(density):
 
 @pytest.mark.parametrize("density", [0.004, 0.07])
 def test_resuming_gives_the_cells_of_one_unlimited_click(gears, monkeypatch, density):
-    monkeypatch.setattr(_flood, "FIRST_RADIUS", 3)
-    monkeypatch.setattr(_flood, "WORK_LIMIT", 1)
-    monkeypatch.setattr(_flood, "WINDOW_LIMIT", 20)
+    monkeypatch.setattr(windows, "FIRST_RADIUS", 3)
+    monkeypatch.setattr(span_flood, "WORK_LIMIT", 1)
+    monkeypatch.setattr(span_flood, "WINDOW_LIMIT", 20)
     board = Board.seeded(90, 90, density, seed=3, safe=(45, 45))
     mines = set(map(tuple, board.mines.within(board.bounds).tolist()))
     moves = [board.reveal(45, 45)]
@@ -131,7 +131,7 @@ def test_an_undone_move_is_complete_if_its_own_flood_was():
 def test_the_work_limit_counts_the_mines_beside_a_thin_window():
     board = Board.infinite(density=1e-12, seed=1, safe=(-500, 0))
     move = board.reveal(-500, 0, within=(-550, 0, 100, 10**18))
-    assert not move.complete and board._position.field.cost(move.cells.bounds) < 4 * 10**6
+    assert not move.complete and board._game.position.field.cost(move.cells.bounds) < 4 * 10**6
 
 
 @pytest.mark.heavy
@@ -141,9 +141,9 @@ def test_tall_openings_beside_many_mines_do_not_shatter():
         board = Board(height, 2 * count + 100, mines)
         for i in range(count):
             board.reveal(5 + i, 2 * i, within=(5 + i, 2 * i, height, 1))
-        move = board.reveal(0, 0)
+        board.reveal(0, 0)
         assert board.state == "won"
-        return sum(piece.size for piece in move._sweep.pieces)
+        return sum(piece.size for piece in board._game.history.last()[0].pieces)
 
     assert spans_made(2000) < 2.5 * spans_made(1000)  # in one window it would be 4 times
 

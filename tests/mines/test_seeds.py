@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sparse_mines import Board, BoardError, OutOfBoundsError, Region, TooLargeError
-from sparse_mines._mines import field
 
 from .. import seed_reference
 from ..reference import cells_in
@@ -170,14 +169,6 @@ def test_a_thin_seeded_board_can_be_won():
         if cell not in board.mines:
             board.reveal(*cell)
     assert board.state == "won"
-
-
-def test_the_hash_set_is_bounded(monkeypatch):
-    monkeypatch.setattr(field, "CACHE_ENTRIES", 1000)
-    board = Board.infinite(density=0.5, seed=1)
-    for col in range(0, 3000, 31):
-        assert ((0, col) in board.mines) == seed_reference.is_mine(0.5, 1, 0, col)
-        assert sum(map(len, board._position.mines.patches.values())) < 1000 + 34 * 34
 
 
 @pytest.mark.parametrize(

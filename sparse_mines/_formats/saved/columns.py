@@ -1,21 +1,20 @@
 """The inside of a `.mines` file: which columns there are, and how a game is laid out in them."""
 
 import struct
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._base.geometry import Rect, points_of
-from ..._game.history import History, moves_of
-from ..._game.move import Kind, Move, Sweep
+from ..._base.geometry import Rect
+from ..._game.delta import Delta
+from ..._game.game import Game
+from ..._game.log import FLAG, Log, Record
 from ..._game.position import Position
+from ..._kernel.points import from_spans
 from ..._kernel.spans import Spans
-from ..._mines.listed import ListedMines
-from ..._mines.seeded import SeededMines
 from . import container
-
-KINDS: tuple[Kind, ...] = ("reveal", "chord", "flag", "unflag", "resume")
 
 
 class Settings(NamedTuple):
@@ -44,18 +43,6 @@ class Settings(NamedTuple):
         return float(struct.unpack("<d", struct.pack("<q", self.density_bits))[0])
 
 
-class MoveRecord(NamedTuple):
-    kind: int
-    row: int
-    col: int
-    complete: int
-    count_high: int  # counts pass 2**63, so they are split at bit 62
-    count_low: int
-    cells: int  # how many single cells, then how many regions of each sort, are this move's
-    pieces: int
-    steps: int
-
-
 class Columns(NamedTuple):
     settings: NDArray[np.int64]
     mine_rows: NDArray[np.int64]
@@ -70,39 +57,20 @@ class Columns(NamedTuple):
     edges: NDArray[np.int64]
 
 
-def encode(history: History, keep_playing: bool) -> bytes:
-    field = history.position.field
-    fixed = _moves_leading_to(history.beginning())
-    entries = [*history.past, *reversed(history.future)]
-    moves = fixed + [move for entry in entries for move in moves_of(entry)]
-
-    density, safe = (field.density, field.safe) if isinstance(field, SeededMines) else (None, None)
-    settings = Settings(
-        *field.bounds,
-        density is not None,
-        struct.unpack("<q", struct.pack("<d", density or 0))[0],
-        field.seed is not None,
-        ((field.seed or 0) + 2**63) % 2**64 - 2**63,
-        safe is not None,
-        *(safe or (0, 0)),
-        keep_playing,
-        -1 if history.limit is None else min(history.limit, 2**63 - 1),
-        len(fixed),
-        len(history.future),
-    )
-    mines = field.points if isinstance(field, ListedMines) else points_of(())
-    cells = points_of(cell for move in moves for cell in move._cells)
-    sweeps = [move._sweep for move in moves if move._sweep]
-    regions = [region.arrays() for sweep in sweeps for region in _regions(sweep)]
+def encode(game: Game) -> bytes:
+    game = game.copy()  # whose log starts with the oldest move that can be undone
+    fixed, played = _moves_leading_to(game.beginning()), game.history.log
+    mines, cells = game.position.field.given(), np.concatenate([fixed.cells(), played.cells()])
+    regions = [region.arrays() for log in (fixed, played) for region in _regions(log)]
     none = np.empty(0, np.int64)
     columns = Columns(
-        np.array(settings, np.int64),
+        np.array(_settings(game, fixed_moves=fixed.end()[0]), np.int64),
         mines[:, 0],
         mines[:, 1],
-        np.array([_record(move) for move in moves], np.int64).T.reshape(-1),
+        np.concatenate([fixed.table().T, played.table().T], axis=1).reshape(-1),
         cells[:, 0],
         cells[:, 1],
-        np.array([joins for sweep in sweeps for joins, _ in sweep.pending], np.int64),
+        np.array([joins for joins, _ in fixed.steps + played.steps], np.int64),
         np.array([len(rows) - 1 for rows, _, _ in regions], np.int64),
         np.concatenate([none, *(rows for rows, _, _ in regions)]),
         np.concatenate([none, *(np.diff(starts) // 2 for _, starts, _ in regions)]),
@@ -111,30 +79,45 @@ def encode(history: History, keep_playing: bool) -> bytes:
     return container.pack(columns)
 
 
-def _regions(sweep: Sweep) -> list[Spans]:
-    return [*sweep.pieces, *(cells for _, cells in sweep.pending)]
-
-
-def _record(move: Move) -> MoveRecord:
-    sweep = move._sweep
-    return MoveRecord(
-        KINDS.index(move.kind),
-        *(move.at or (0, 0)),
-        move.complete,
-        *divmod(move.count, 2**62),
-        len(move._cells),
-        *((len(sweep.pieces), len(sweep.pending)) if sweep else (0, 0)),
+def _settings(game: Game, fixed_moves: int) -> Settings:
+    field, limit = game.position.field, game.history.limit
+    return Settings(
+        *field.bounds,
+        field.density is not None,
+        struct.unpack("<q", struct.pack("<d", field.density or 0))[0],
+        field.seed is not None,
+        ((field.seed or 0) + 2**63) % 2**64 - 2**63,
+        field.safe is not None,
+        *(field.safe or (0, 0)),
+        game.keep_playing,
+        -1 if limit is None else min(limit, 2**63 - 1),
+        fixed_moves,
+        game.history.redo_count,
     )
 
 
-def _moves_leading_to(position: Position) -> list[Move]:
+def _regions(log: Log) -> list[Spans]:
+    """Move by move, its pieces and then the cells of its steps."""
+    sizes = log.table()[:, -2:]
+    pieces, steps = iter(log.pieces), iter(log.steps)
+    regions: list[Spans] = []
+    for piece_count, step_count in sizes[(sizes[:, 0] | sizes[:, 1]) > 0].tolist():
+        regions += islice(pieces, piece_count)
+        regions += [cells for _, cells in islice(steps, step_count)]
+    return regions
+
+
+def _moves_leading_to(position: Position) -> Log:
     """Stand-ins for whatever happened before the history begins."""
-    moves = []
-    if position.swept or position.pending:
-        pending = tuple((True, cells) for cells in position.pending.leaves())
-        sweep = Sweep(position.field, tuple(position.swept.leaves()), pending)
-        count = position.revealed_count - len(position.cells)
-        moves.append(Move("reveal", None, True, count, sweep=sweep))
-    if position.cells:
-        moves.append(Move("reveal", None, True, len(position.cells), position.cells))
-    return moves + [Move("flag", cell, True) for cell in sorted(position.flags)]
+    revealed, log = position.revealed, Log()
+    singles = from_spans(revealed.singles(position.bounds))
+    flags = position.flags.within(position.bounds)
+    if revealed.swept or position.pending:
+        steps = tuple((True, cells) for cells in position.pending.pieces())
+        pieces = tuple(revealed.swept.pieces())
+        log.append(Delta("reveal", None, revealed.count - len(singles), pieces=pieces, steps=steps))
+    if len(singles):
+        log.append(Delta("reveal", None, len(singles), singles))
+    flagging = np.tile(np.array(Record(FLAG, 0, 0, True, 0, 0, 0, 0, 0), np.int64), (len(flags), 1))
+    flagging[:, 1:3] = flags
+    return Log(np.concatenate([log.table(), flagging]), log.cells(), log.pieces, log.steps)

@@ -6,13 +6,14 @@ docs/files.md is the specification.
 import struct
 import zlib
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.errors import FormatError, TooLargeError
+from ..._base.files import MAGIC
 
-MAGIC = b"\x89MINES\r\n"
 VERSION = 1
 MAX_WORDS = 2**29  # 4 GB once unpacked
 
@@ -27,13 +28,19 @@ def damaged(cause: str) -> FormatError:
 
 def pack(columns: Sequence[NDArray[np.int64]]) -> bytes:
     lengths = np.array([len(column) for column in columns], np.int64)
-    words = np.concatenate([lengths, *(np.diff(c, prepend=np.int64(0)) for c in columns)])
-    if len(words) > MAX_WORDS:
-        raise TooLargeError(f"the game needs {len(words):,} numbers; a file holds {MAX_WORDS:,}")
+    size = len(columns) + int(lengths.sum())
+    if size > MAX_WORDS:
+        raise TooLargeError(f"the game needs {size:,} numbers; a file holds {MAX_WORDS:,}")
     # Small differences of either sign, byte plane by byte plane, are mostly runs of zeros.
-    zigzag = ((words << 1) ^ (words >> 63)).astype("<i8", copy=False)
-    payload = zlib.compress(zigzag.view(np.uint8).reshape(-1, 8).T.tobytes(), 3)
-    fields = _FIELDS.pack(MAGIC, VERSION, len(words), len(payload), zlib.crc32(payload))
+    planes, done = np.zeros((8, size), np.uint8), 0
+    for words in chain([lengths], (np.diff(column, prepend=np.int64(0)) for column in columns)):
+        zigzag = ((words << 1) ^ (words >> 63)).view(np.uint64)
+        for plane in range((int(zigzag.max(initial=0)).bit_length() + 7) // 8):
+            planes[plane, done : done + len(words)] = zigzag >> np.uint64(8 * plane)
+        done += len(words)
+    deflater = zlib.compressobj(1, strategy=zlib.Z_RLE)
+    payload = deflater.compress(planes.data) + deflater.flush()
+    fields = _FIELDS.pack(MAGIC, VERSION, size, len(payload), zlib.crc32(payload))
     return fields + zlib.crc32(fields).to_bytes(4, "little") + payload
 
 

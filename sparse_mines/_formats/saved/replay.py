@@ -1,31 +1,36 @@
-"""Rebuilds a saved game by replaying its moves, and trusts none of them."""
+"""Rebuilds a saved game by replaying its moves, and trusts none of them.
 
-from collections.abc import Iterator
-from itertools import islice
+Whole columns are checked first. Then each move is checked against the position before it: runs of
+ordinary moves in one compiled loop, and the spans of floods one move at a time.
+"""
+
+from collections.abc import Sequence
+from itertools import islice, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.errors import BoardError, FormatError, TooLargeError
-from ..._base.geometry import INFINITE, Point, Rect
+from ..._base.geometry import INFINITE, Points, Rect, are_inside
 from ..._game import setup
+from ..._game.delta import Delta
+from ..._game.game import Game
 from ..._game.history import History
-from ..._game.move import NO_CELLS, Move, Sweep
+from ..._game.log import FIELDS, FLAG, KINDS, RESUME, SIZES, START, UNFLAG, Log, Place
 from ..._game.position import Position
+from ..._kernel.points import sort_unique
 from ..._kernel.spans import Spans, from_arrays, from_rect
 from ..._kernel.tree import Tree
 from ..._mines.field import MineField
-from ..._mines.listed import ListedMines
-from ..._sets.region import spans_of
 from . import container
-from .columns import KINDS, Columns, MoveRecord, Settings
+from .columns import Columns, Settings
+from .runs import replay_run
 
 
-def decode(data: bytes) -> tuple[History, bool]:
-    """The game in a `.mines` file, and whether it keeps playing."""
+def decode(data: bytes) -> Game:
     columns = Columns(*container.unpack(data, len(Columns._fields)))
     try:
-        return _replay(columns)
+        return _game(columns)
     except (FormatError, TooLargeError):
         raise
     except BoardError as error:
@@ -37,24 +42,28 @@ def _expect(holds: object, otherwise: str) -> None:
         raise container.damaged(otherwise)
 
 
-def _replay(columns: Columns) -> tuple[History, bool]:
+def _game(columns: Columns) -> Game:
     _expect(len(columns.settings) == len(Settings._fields), "its settings are incomplete")
     settings = Settings(*columns.settings.tolist())
     _expect(settings.history >= -1 and settings.keep_playing in (0, 1), "its settings are invalid")
     position = Position(_field(settings, columns))
-    history = History(position, None)
-    for number, move in enumerate(_moves(columns, position)):
-        if number < settings.fixed_moves:
-            position.apply(move)
-        else:
-            _expect(history.past or move.kind != "resume", "its history starts with a resume")
-            history.play(move)
-        _check_pending(position, move)
-    _expect(0 <= settings.undone_entries <= len(history.past), "it undoes moves that it lacks")
-    for _ in range(settings.undone_entries):
-        history.undo()
-    limit = None if settings.history < 0 else settings.history
-    return history.limited(limit), bool(settings.keep_playing)
+    log = _log(columns, position.bounds)
+    kinds = columns.moves[: log.end()[0]]
+    fixed, undone = min(max(settings.fixed_moves, 0), len(kinds)), settings.undone_entries
+    _expect(fixed == len(kinds) or kinds[fixed] != RESUME, "its history starts with a resume")
+    entries = fixed + np.flatnonzero(kinds[fixed:] != RESUME)
+    _expect(0 <= undone <= len(entries), "it undoes moves that it lacks")
+
+    now = log.place_of(int(entries[-undone])) if undone else log.end()
+    _replay(position, log, START, now)
+    _replay(position.copy(), log, now, log.end())
+    singles = sort_unique(log.cells(0, now[1]))
+    position.revealed.exploded_count = int(np.count_nonzero(position.field.contains(singles)))
+
+    # The fixed moves are in the log like any that have passed the limit of the history.
+    mark = now, int(np.count_nonzero(kinds[:fixed] != RESUME)), len(entries) - undone, undone
+    history = History(None if settings.history < 0 else settings.history, log, mark)
+    return Game(position, history.trimmed() if fixed else history, bool(settings.keep_playing))
 
 
 def _field(settings: Settings, columns: Columns) -> MineField:
@@ -70,33 +79,44 @@ def _field(settings: Settings, columns: Columns) -> MineField:
     return setup.seeded(bounds, settings.density, seed, safe)
 
 
-def _pairs(rows: NDArray[np.int64], cols: NDArray[np.int64]) -> NDArray[np.int64]:
+def _pairs(rows: NDArray[np.int64], cols: NDArray[np.int64]) -> Points:
     _expect(len(rows) == len(cols), "its rows and columns do not pair up")
     return np.stack([rows, cols], axis=1)
 
 
-def _moves(columns: Columns, position: Position) -> Iterator[Move]:
-    """Each move, checked against the position that those before it have left."""
-    _expect(len(columns.moves) % len(MoveRecord._fields) == 0, "a move is incomplete")
-    table = columns.moves.reshape(len(MoveRecord._fields), -1).T
-    records = list(map(MoveRecord._make, table.tolist()))
-    pairs = _pairs(columns.cell_rows, columns.cell_cols)
+def _log(columns: Columns, bounds: Rect) -> Log:
+    """The moves, with every check that needs no position."""
+    _expect(len(columns.moves) % FIELDS == 0, "a move is incomplete")
+    fields = columns.moves.reshape(FIELDS, -1)
+    kind, _, _, _, high, low, cell_counts, piece_counts, step_counts = fields
+    cells = _pairs(columns.cell_rows, columns.cell_cols)
+    regions = _regions(columns, bounds)
     _expect(
-        all(min(record.cells, record.pieces, record.steps) >= 0 for record in records)
-        and sum(record.cells for record in records) == len(pairs)
-        and sum(record.steps for record in records) == len(columns.joins)
-        and sum(record.pieces + record.steps for record in records) == len(columns.region_bands),
+        _adds_up(cell_counts, len(cells))
+        and _adds_up(step_counts, len(columns.joins))
+        and _adds_up(piece_counts, len(regions) - len(columns.joins)),
         "its moves do not match its cells and regions",
     )
-    cells = zip(columns.cell_rows.tolist(), columns.cell_cols.tolist(), strict=True)
-    regions = iter(_regions(columns, position.bounds))
-    steps = zip(map(bool, columns.joins), regions, strict=False)
-    for record in records:
-        sweep = None
-        if record.pieces or record.steps:
-            pieces = tuple(islice(regions, record.pieces))
-            sweep = Sweep(position.field, pieces, tuple(islice(steps, record.steps)))
-        yield _move(record, list(islice(cells, record.cells)), sweep, position)
+    _expect(((kind >= 0) & (kind < len(KINDS))).all(), "a move is of no known kind")
+    on_board = are_inside(fields[1:3].T, bounds).all() and are_inside(cells, bounds).all()
+    _expect(on_board, "a move leaves the board")
+    floods = piece_counts > 0
+    _expect((floods | ((high == 0) & (low == cell_counts))).all(), "a move miscounts its cells")
+    _expect(((high >= 0) & (low >= cell_counts * (high == 0))).all(), "a flood miscounts its cells")
+    reveals, flags = floods | (cell_counts > 0), (kind == FLAG) | (kind == UNFLAG)
+    _expect((reveals != flags).all(), "a move does not do what its kind does")
+    _expect(not cell_counts[kind == RESUME].any(), "a resume reveals single cells")
+
+    pieces: list[Spans] = []
+    steps, unread, joins = [], iter(regions), map(bool, columns.joins.tolist())
+    for number in np.flatnonzero(piece_counts | step_counts).tolist():
+        pieces += islice(unread, piece_counts[number])
+        steps += [(next(joins), cells) for cells in islice(unread, step_counts[number])]
+    return Log(fields.T, cells, pieces, steps)
+
+
+def _adds_up(counts: NDArray[np.int64], total: int) -> bool:
+    return bool(((counts >= 0) & (counts <= total)).all() and counts.sum() == total)
 
 
 def _regions(columns: Columns, bounds: Rect) -> list[Spans]:
@@ -132,68 +152,46 @@ def _check_rising(
     _expect(rising.all(), "a region is not sorted")
 
 
-def _move(record: MoveRecord, cells: list[Point], sweep: Sweep | None, position: Position) -> Move:
-    _expect(0 <= record.kind < len(KINDS), f"there is no move of kind {record.kind}")
-    kind, at = KINDS[record.kind], (record.row, record.col)
-    _expect(
-        all(position.bounds.contains(*cell) for cell in [at, *cells]), "a move leaves the board"
-    )
-    _expect(
-        not any(cell in position.flags or position.is_revealed(cell) for cell in cells),
-        "a move reveals a cell that is flagged or open",
-    )
-    symbols = {cell: position.mines.symbol(*cell) for cell in cells} or NO_CELLS
-    count = (record.count_high << 62) + record.count_low
-    _check_sweep(position, sweep, symbols, count - len(symbols))
-    if kind in ("flag", "unflag"):
-        possible = (at in position.flags) == (kind == "unflag") and not position.is_revealed(at)
-        _expect(possible and not count, f"it has an impossible {kind} at {at}")
-    else:
-        _expect(count and not (cells and kind == "resume"), f"it has an impossible {kind}")
-    exploded = tuple(sorted(cell for cell, symbol in symbols.items() if symbol == "X"))
-    played = None if kind == "resume" else at
-    return Move(kind, played, True, count, symbols, exploded, sweep, bool(record.complete))
+def _replay(position: Position, log: Log, start: Place, end: Place) -> None:
+    """Make the moves between two places. A move's spans come first, then its cells or its flag."""
+    table, place = log.table(start[0], end[0]), start
+    with_spans = np.flatnonzero(table[:, -2] | table[:, -1]).tolist()
+    for first, last in pairwise([0, *with_spans, len(table)]):
+        if first == last:
+            continue
+        run = table[first:last]
+        cells, pieces, steps = (int(sizes.sum()) for sizes in run.T[SIZES])
+        if pieces or steps:
+            _replay_spans(position, log.read(place, log.after(place)))
+        replay_run(position, run, log.cells(place[1], place[1] + cells))
+        place = place[0] + len(run), place[1] + cells, place[2] + pieces, place[3] + steps
 
 
-def _check_sweep(
-    position: Position, sweep: Sweep | None, cells: dict[Point, str], count: int
-) -> None:
-    if not sweep:
-        _expect(count == 0, "a move miscounts its cells")
-        return
-    swept, pending, single, area, holes = position.swept, position.pending, spans_of(cells), 0, 0
-    for piece in sweep.pieces:
-        closed = piece & single or _closed(position, swept, piece)
-        _expect(not closed, "a flood enters cells that are flagged or open")
-        swept = swept.add(piece)
-        area, holes = area + piece.area(), holes + _listed_mines(position, piece)
-    # Mines from a density are not made again to be counted: a small file could ask for billions.
-    exact = isinstance(position.field, ListedMines)
-    _expect(count == area - holes if exact else 0 <= count <= area, "a flood miscounts its cells")
-    for joins, step in sweep.pending:
-        known = pending.common(step)
-        _expect(not known if joins else known == step, "its pending cells do not add up")
-        if joins:
-            closed = _closed(position, swept, step)
-            _expect(not (closed or _listed_mines(position, step)), "a pending cell cannot open")
-        pending = pending.changed(step, joins)
+def _replay_spans(position: Position, delta: Delta) -> None:
+    revealed, count = position.revealed, delta.count - len(delta.cells)
+    for piece in delta.pieces:
+        _expect(not _meets_wall(position, piece), "a flood enters cells that are flagged or open")
+        revealed.swept = revealed.swept.add(piece)
+    area = sum(piece.area() for piece in delta.pieces)
+    buried = _listed_mines(position, delta.pieces)
+    counted = 0 < count <= area if buried is None else count == area - buried
+    _expect(counted or not delta.pieces, "a flood miscounts its cells")
+    revealed.count += count
+    for joins, cells in delta.steps:
+        pending = position.pending
+        wrong = pending.common(cells) if joins else pending.missing(cells)
+        _expect(not wrong, "its pending cells do not add up")
+        closed = joins and (_meets_wall(position, cells) or _listed_mines(position, [cells]))
+        _expect(not closed, "a pending cell cannot open")
+        position.pending = pending.changed(cells, joins)
+    _expect(not any(map(position.pending.common, delta.pieces)), "a pending cell is open")
 
 
-def _closed(position: Position, swept: Tree, cells: Spans) -> Spans:
-    return swept.common(cells) or cells & position.single_walls(cells.bounds())
+def _meets_wall(position: Position, cells: Spans) -> bool:
+    return any(Tree(wall).common(cells) for wall in position.walls(cells.bounds()))
 
 
-def _listed_mines(position: Position, cells: Spans) -> int:
-    return len(position.field.among(cells)) if isinstance(position.field, ListedMines) else 0
-
-
-def _check_pending(position: Position, move: Move) -> None:
-    """No cell stays pending once it is revealed or flagged."""
-    if pending := position.pending:
-        cells = [move.at] if move.at and move.kind == "flag" else move._cells
-        pieces = move._sweep.pieces if move._sweep else ()
-        _expect(
-            not any(pending.has(*cell) for cell in cells)
-            and not any(pending.common(piece) for piece in pieces),
-            "a pending cell is flagged or open",
-        )
+def _listed_mines(position: Position, pieces: Sequence[Spans]) -> int | None:
+    """None if they would have to be made again: a tiny file could then ask for billions."""
+    field = position.field
+    return None if field.cost(field.bounds) else len(field.among(pieces))

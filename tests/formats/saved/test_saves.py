@@ -2,18 +2,17 @@ import errno
 import os
 import struct
 import zlib
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from sparse_mines import Board, BoardError, FormatError, TooLargeError
-from sparse_mines._formats.saved import container, replay
+from sparse_mines import Board, BoardError, FormatError, Region, TooLargeError
+from sparse_mines._formats.saved import container
 from sparse_mines._formats.saved.columns import Columns
 
-from ...limits import files_limited_to
+from ...limits import files_limited_to, peak_bytes
 from .games import GAMES
 
 VERSION_1 = Path(__file__).parent.parent / "version1"
@@ -123,32 +122,62 @@ def test_sound_headers_with_unsound_claims(tmp_path, version, words, error, mess
         load(tmp_path, fields + struct.pack("<I", zlib.crc32(fields)) + SAVED[36:])
 
 
-def exercise(data):
-    """Whatever passes the checks must be a game that plays."""
-    try:
-        history, _ = replay.decode(data)
-    except BoardError:
-        return None
-    board = Board.__new__(Board)._adopt(history, True)
+def forgeries(saved):
+    """Every number of the file nudged, made extreme, dropped or doubled, with true checksums."""
+    columns = container.unpack(saved, len(Columns._fields))
+    for number, column in enumerate(columns):
+        for at in sorted({*range(min(len(column), 70)), *range(0, len(column), 29)}):
+            value = column[at : at + 1]
+            for new in (value - 1, value + 1, [-(2**63)], [2**62], [], [value[0]] * 2):
+                edited = np.concatenate([column[:at], np.array(new, np.int64), column[at + 1 :]])
+                yield container.pack([*columns[:number], edited, *columns[number + 1 :]])
+
+
+def assert_sound(board):
+    """At every point of its history, what the board counts is what it shows."""
     rect = (-40, -40, 80, 80)
-    for step in (board.redo, board.undo, board.undo, lambda: board.resume(rect)):
-        step()
-        assert board.view(rect).shape == (80, 80) and board.hidden(rect).area <= 6400
-    return board
-
-
-@settings(max_examples=5 * settings().max_examples)
-@given(st.sampled_from(GAMES), st.data())
-def test_forged_contents_with_true_checksums(play, data):
-    saved = (VERSION_1 / f"{play.__name__}.mines").read_bytes()
-    columns = [column.tolist() for column in container.unpack(saved, len(Columns._fields))]
-    for _ in range(data.draw(st.integers(1, 2))):
-        column = data.draw(st.sampled_from(columns))
-        at = data.draw(st.integers(0, len(column)))
-        value = st.integers(-3, 40) | st.integers(-(2**63), 2**63 - 1)
-        column[at : at + 1] = data.draw(
-            st.lists(value, min_size=1, max_size=1) | st.lists(value, max_size=2)
+    while board.redo():
+        pass
+    while True:
+        codes, hidden = board.view(rect), board.hidden(rect)
+        assert np.array_equal(hidden.mask(rect), (codes == 255) | (codes == 10))
+        assert len(board.flags) == len(list(board.flags))
+        assert board.flags.isdisjoint(board.pending) and board.revealed.keys().isdisjoint(
+            board.flags
         )
-    board = exercise(container.pack([np.array(column, np.int64) for column in columns]))
-    if board is not None and "density" not in repr(board):
-        assert board.revealed_count == board.bounds.area - board.hidden().area
+        if board.density is None:
+            assert board.revealed_count == board.bounds.area - board.hidden().area
+        if board.undo() is None:
+            break
+    board.resume(rect)
+    assert board.pending.isdisjoint(Region([rect]))
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("play", GAMES)
+def test_a_forged_file_is_refused_or_is_a_sound_game(tmp_path, play):
+    outcomes = Counter()
+    for data in forgeries((VERSION_1 / f"{play.__name__}.mines").read_bytes()):
+        try:
+            board = load(tmp_path, data)
+        except (FormatError, TooLargeError):
+            outcomes["refused"] += 1
+        else:
+            outcomes["loaded"] += 1
+            assert_sound(board)
+    assert outcomes["loaded"] >= 20 and outcomes["refused"] >= 200
+
+
+@pytest.mark.parametrize("name", ["game.csv", "game.TXT", "game.json", "game.mbf"])
+def test_the_suffix_of_another_format_warns(tmp_path, name):
+    with pytest.warns(UserWarning, match="saved game"):
+        Board(2, 3).save(tmp_path / name)
+    assert Board.load(tmp_path / name) == Board(2, 3)
+
+
+def test_too_large_a_game_is_refused_and_leaves_no_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(container, "MAX_WORDS", 1000)
+    board = Board.random(10**6, 10**6, 100_000, seed=1)
+    with peak_bytes() as peak, pytest.raises(TooLargeError):
+        board.save(tmp_path / "game.mines")
+    assert peak.bytes < 100_000 and not list(tmp_path.iterdir())

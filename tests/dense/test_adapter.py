@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from sparse_mines import BoardError, OutOfBoundsError, reveal_board, update_board
 
-from .reference import reveal_dense
-from .strategies import layouts
+from ..reference import reveal_dense
+from ..strategies import layouts
 
 
 def grid(text):

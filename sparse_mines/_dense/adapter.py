@@ -1,0 +1,98 @@
+"""`reveal_board`: a BFS in place for a small opening, and the span flood's step for a large one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from sparse_mines._base.checks import as_cell_in, wrong_type
+from sparse_mines._base.codes import SYMBOLS
+from sparse_mines._base.geometry import Point, Rect
+from sparse_mines._game.span_flood import step
+from sparse_mines._kernel.connect import label
+from sparse_mines._kernel.letters import Grid
+from sparse_mines._kernel.raster import blanks_of, count_mines, from_mask
+from sparse_mines._kernel.spans import from_rect
+
+# The BFS gives way after BFS_CELLS, plus one cell in BFS_SHARE of the grid.
+BFS_CELLS = 512  # at 2048, opening a whole grid of 40 x 40 takes 1.3x the time
+BFS_SHARE = 256  # at 64, opening one of 316 x 316 takes 1.1x
+
+
+def reveal_board(board: list[list[str]], click: Sequence[int]) -> list[list[str]]:
+    """Play one click on a grid of `E M B 1-8 X`, in place, and return the same grid.
+
+    Revealed cells are taken as they stand. Every cell is checked before any is written, so a
+    call costs O(rows x cols); `Board.from_dense` suits many clicks.
+
+    >>> reveal_board([["E", "E", "E", "M"]], [0, 0])
+    [['B', 'B', '1', 'M']]
+    """
+    if not isinstance(board, list):
+        raise wrong_type("board", "a list of lists", board)
+    grid = Grid(board)
+    grid.check_all()
+    row, col = _as_click(click, grid)
+    letter, most = grid.letter(row, col), BFS_CELLS + grid.height * grid.width // BFS_SHARE
+    if letter == ord("M"):
+        grid.write(row, col, "X")
+    elif letter == ord("E") and not _bfs(grid, row, col, most):
+        _flood_spans(grid, row, col)
+    grid.finish()
+    return board
+
+
+update_board = reveal_board
+
+
+def _as_click(click: Any, grid: Grid) -> Point:
+    if (type(click) is list or type(click) is tuple) and len(click) == 2:  # the usual case
+        row, col = click
+        if type(row) is type(col) is int and 0 <= row < grid.height and 0 <= col < grid.width:
+            return row, col
+    return as_cell_in(click, "click", Rect(0, 0, grid.height, grid.width))
+
+
+def _bfs(grid: Grid, row: int, col: int, most: int) -> bool:
+    """Reveal from a hidden, safe cell. Past `most` cells, or on an error, it hides them again.
+
+    The grid is its own record of where the search has been: a cell turns `B` as it joins the
+    queue, and gets its digit when its turn comes.
+    """
+    queue, finished = [row * grid.width + col], False
+    try:
+        grid.write(row, col, "B")
+        for place in queue:
+            if len(queue) > most:
+                return False
+            row, col = place // grid.width, place % grid.width
+            top, bottom = max(row - 1, 0), min(row + 2, grid.height)
+            left, right = max(col - 1, 0), min(col + 2, grid.width)
+            mines = 0
+            for r in range(top, bottom):
+                for c in range(left, right):
+                    mines += grid.letter(r, c) in (ord("M"), ord("X"))
+            if mines:
+                grid.write(row, col, SYMBOLS[mines])
+                continue
+            for r in range(top, bottom):
+                for c in range(left, right):
+                    if grid.letter(r, c) == ord("E"):
+                        queue.append(r * grid.width + c)
+                        grid.write(r, c, "B")
+        finished = True
+    finally:
+        if not finished:
+            for place in queue:
+                grid.write(place // grid.width, place % grid.width, "E")
+    return True
+
+
+def _flood_spans(grid: Grid, row: int, col: int) -> None:
+    """Reveal from a hidden, blank cell, with the whole grid as one window."""
+    bounds = Rect(0, 0, grid.height, grid.width)
+    mines, revealed = grid.masks()
+    walls = from_mask(revealed, bounds)
+    blanks = label(blanks_of(mines, bounds) - walls)
+    reached = blanks.touching(from_rect(Rect(row, col, 1, 1)))
+    grid.write_counts(step(blanks, reached, bounds, walls), count_mines(mines))

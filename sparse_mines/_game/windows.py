@@ -1,0 +1,101 @@
+"""Chooses the *windows*, the rectangles in which the span flood works.
+
+Any choice gives the same cells; a good one reads few mines that the opening never touches. So
+windows grow while they *pay*, which is when the flood touches a fair share of what they hold, and
+shrink when they do not. A plain is crossed in a few huge windows, and a corridor is walked in small
+ones, instead of reading every mine in the box round it.
+
+This is arithmetic alone: the flood asks for a window, and reports how it went.
+"""
+
+from .._base.geometry import Point, Rect, square
+
+# Of the first window. Rooms of 29 x 29 take 2x the time at 8, and at 128.
+FIRST_RADIUS = 32
+# Mines and spans that cost no more than starting a window does. 256 suits diagonal corridors (0.9x)
+# and 4096 suits rings (0.7x), each at the other's expense.
+SMALL_WORK = 1024
+# Of the radius, after a window that paid. At 2, an opening at 5% mines takes 1.2x.
+_GROWTH = 4
+# Of the radius, past a window not worth flooding. At 4, a click among 10**6 mines takes 6x.
+_LEAP = 16
+# A window pays if the flood touches one part in this many of it. From 2 to 32 all time alike.
+_PAYS = 8
+# With this many mines to each obstacle, an opening outgrows its window. 16 to 256 all time alike.
+_OPEN_COUNTRY = 64
+
+
+class Windows:
+    def __init__(self, limit: Rect, ceiling: int) -> None:
+        """No window leaves `limit`, or holds over `ceiling` mines."""
+        self._limit, self._ceiling = limit, ceiling
+        self._radius = FIRST_RADIUS
+        self._breadth: int | None = None  # how far it may reach sideways, if not the whole radius
+        self._gain = 0
+        self._may_leap = True
+        self._behind: Point | None = None  # in a corridor, the cell that the last window began at
+
+    def around(self, cell: Point) -> Rect:
+        """The next window, which holds `cell`."""
+        window = self._limit
+        if max(window.height, window.width) > 2 * _GROWTH * self._radius:
+            window = square(*self._centre(cell), self._radius).clip(window)
+        if self._breadth is not None:
+            columns = Rect(
+                window.top, cell[1] - self._breadth, window.height, 2 * self._breadth + 1
+            )
+            window = columns.clip(window)
+        return window
+
+    def most_mines(self) -> int | None:
+        """How many mines the window may hold; None if it cannot be made smaller.
+
+        Far more than the last gain would account for means that it has strayed into a mass.
+        """
+        if self._radius <= FIRST_RADIUS:
+            return None
+        return min(max(_OPEN_COUNTRY * SMALL_WORK, 2 * _LEAP**2 * self._gain), self._ceiling)
+
+    def shrink(self) -> None:
+        """The window held more mines than that."""
+        self._radius, self._may_leap = self._radius // 2, False
+
+    def narrow(self, window: Rect) -> bool:
+        """The window's spans would shatter. False if it is too narrow to mind."""
+        if window.width <= 2 * FIRST_RADIUS + 1:
+            return False
+        self._breadth = max(window.width // 4, FIRST_RADIUS)
+        return True
+
+    def leap(self, window: Rect, mines: int, obstacles: int) -> bool:
+        """Whether to skip this window for a far larger one, because it has so few obstacles."""
+        if not self._may_leap or self._radius >= self._reach() or _OPEN_COUNTRY * obstacles > mines:
+            return False
+        if window == self._limit:
+            return False
+        self._radius, self._gain = _LEAP * self._radius, max(self._gain, mines)
+        return True
+
+    def flooded(self, cell: Point, work: int, gain: int) -> None:
+        """The window round `cell` held `work` mines and spans, and the flood touched `gain`."""
+        radius = self._radius
+        if work <= SMALL_WORK or _PAYS * gain >= work:
+            radius = min(_GROWTH * radius, self._reach())
+        elif work > _GROWTH * SMALL_WORK:
+            radius = max(radius // 2, FIRST_RADIUS)
+        self._behind = cell if radius <= self._radius else None
+        self._radius, self._gain, self._may_leap = radius, gain, True
+        if self._breadth is not None:
+            self._breadth = 2 * self._breadth if self._breadth < self._limit.width else None
+
+    def _reach(self) -> int:
+        """A radius that takes in the whole limit from anywhere."""
+        return max(self._limit.height, self._limit.width)
+
+    def _centre(self, cell: Point) -> Point:
+        """In a corridor, most of the window is put ahead of the flood."""
+        if self._behind is None:
+            return cell
+        down, across = cell[0] - self._behind[0], cell[1] - self._behind[1]
+        lead, length = 7 * self._radius // 8, max(abs(down), abs(across), 1)
+        return cell[0] + lead * down // length, cell[1] + lead * across // length

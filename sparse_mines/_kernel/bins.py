@@ -1,0 +1,93 @@
+"""Counts cells into a coarse grid of bins, for looking at a board from afar."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sparse_mines._base.geometry import Points, Rect
+from sparse_mines._kernel.spans import Spans
+
+try:
+    import cython
+except ImportError:
+    from sparse_mines._kernel import stand_in as cython
+
+
+class Bins:
+    """Bin (y, x) has the rows from `rows[y]` up to `rows[y + 1]`, and likewise the columns."""
+
+    def __init__(self, rows: NDArray[np.int64], cols: NDArray[np.int64]) -> None:
+        top, left = int(rows[0]), int(cols[0])
+        self.rect = Rect(top, left, int(rows.max()) - top, int(cols.max()) - left)
+        self.counts = np.zeros((len(rows) - 1, len(cols) - 1))
+        self.rows, self.cols = rows.data, cols.data
+        self.out: Any = self.counts.data
+        self.rises = np.zeros(len(cols), np.int64).data
+
+    def release(self) -> None:
+        """Free the counts, which may be large."""
+        self.counts = np.zeros((0, 0))
+        self.out = self.counts.data
+        self.rect = Rect(0, 0, 0, 0)
+
+    def areas(self, rows: slice) -> NDArray[np.float64]:
+        """How many cells each bin has, in some rows of bins."""
+        heights, widths = np.diff(self.rows)[rows], np.diff(self.cols)
+        return np.outer(heights.astype(np.float64), widths.astype(np.float64))
+
+    def places(self, points: Points) -> NDArray[np.int64]:
+        """The bin of each cell, as an index into the flattened counts. All must lie in `rect`."""
+        result = np.empty(len(points), np.int64)
+        flat, found = points.reshape(-1).data, result.data
+        with cython.nogil:
+            for i in range(len(found)):
+                y, x = _bin_of(self.rows, flat[2 * i]), _bin_of(self.cols, flat[2 * i + 1])
+                found[i] = y * (len(self.cols) - 1) + x
+        return result
+
+    def add_points(self, points: Points, weight: float) -> None:
+        np.add.at(self.counts.reshape(-1), self.places(points), weight)
+
+    def add(self, cells: Spans) -> None:
+        """Count `cells`, in time that follows their spans and the bins that they reach."""
+        spans = cells.clip(self.rect)
+        if not spans.size:
+            return
+        for y in range(_bin_of(self.rows, spans.top), _bin_of(self.rows, spans.bottom - 1) + 1):
+            band = spans.band_at(max(self.rows[y], spans.top))
+            while band < spans.bands and spans.rows[band] < self.rows[y + 1]:
+                top = max(spans.rows[band], self.rows[y])
+                height = min(spans.rows[band + 1], self.rows[y + 1]) - top
+                for i in range(spans.starts[band], spans.starts[band + 1], 2):
+                    self.add_span(y, height, spans.edges[i], spans.edges[i + 1])
+                band += 1
+            # Integer heights, summed along the row, fill in the bins that spans crossed whole.
+            height = 0
+            for x in range(_bin_of(self.cols, spans.left), _bin_of(self.cols, spans.right - 1) + 1):
+                height += self.rises[x]
+                self.rises[x] = 0
+                if height:
+                    self.out[y, x] += 1.0 * height * (self.cols[x + 1] - self.cols[x])
+
+    def add_span(self, y: int, height: int, left: int, right: int) -> None:
+        first, last = _bin_of(self.cols, left), _bin_of(self.cols, right - 1)
+        self.out[y, first] += 1.0 * height * (min(right, self.cols[first + 1]) - left)
+        if first < last:
+            self.out[y, last] += 1.0 * height * (right - self.cols[last])
+            self.rises[first + 1] += height
+            self.rises[last] -= height
+
+
+def _bin_of(edges: memoryview, value: int) -> int:
+    """Bins are nearly equal, so a guess by proportion is at most a step or two out."""
+    count = len(edges) - 1
+    share = 1.0 * (value - edges[0]) / (edges[count] - edges[0])
+    found = min(cython.cast(cython.longlong, share * count), count - 1)
+    while edges[found] > value:
+        found -= 1
+    while edges[found + 1] <= value:
+        found += 1
+    return found

@@ -1,0 +1,186 @@
+"""A hash set of cells that holds no Python object for any of them.
+
+Neighbouring cells share an entry: the table maps each *block* of 8 x 8 cells to one 64-bit word.
+A played area thus costs under a byte a cell, and mostly stays in the processor's cache.
+
+The layout is that of Python's dict. Entries lie in the order of their arrival, and a table of
+slots, probed linearly, holds their numbers. An entry is never removed, only emptied.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from sparse_mines._base.geometry import NO_POINTS, Mask, Points, Rect
+from sparse_mines._kernel.points import from_spans, sort_unique, spans_of, to_spans
+from sparse_mines._kernel.spans import EMPTY, Spans, Writer, from_rect
+from sparse_mines._kernel.tree import NOTHING
+
+# A rectangle of more blocks is searched for them, instead of trying each. On windows among
+# scattered flags, 256 takes 0.9x the time and 4096 takes 1.4x.
+PROBED_BLOCKS = 1024
+
+ALL = 2**64 - 1  # masks uncompiled integers to a word
+FIRST_COLUMN = 0x0101010101010101  # of a block
+MIX_ROW, MIX_COL = 0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F  # odd, with no pattern in their bits
+
+# The table of an empty set, shared so that a new board allocates none.
+NO_PLACES, NO_WORDS = np.zeros(0, np.int64).data, np.zeros(0, np.uint64).data
+NO_SLOTS = np.full(1, -1, np.int32).data
+
+
+class CellSet:
+    """A mutable set of `(row, col)`. A change that is interrupted can safely be made again."""
+
+    def __init__(self) -> None:
+        self.blocks = 0  # how many entries are in use
+        self.places, self.words, self.slots = NO_PLACES, NO_WORDS, NO_SLOTS
+        self.index, self.indexed = NOTHING, 0  # where the first `indexed` blocks lie
+
+    def make_room(self, capacity: int) -> None:
+        places, words = np.zeros(2 * capacity, np.int64).data, np.zeros(capacity, np.uint64).data
+        slots = np.full(2 * capacity, -1, np.int32).data
+        for entry in range(self.blocks):
+            row, col = self.places[2 * entry], self.places[2 * entry + 1]
+            places[2 * entry], places[2 * entry + 1], words[entry] = row, col, self.words[entry]
+            slot = _hash(row, col) & (len(slots) - 1)
+            while slots[slot] >= 0:
+                slot = (slot + 1) & (len(slots) - 1)
+            slots[slot] = entry
+        self.places, self.words, self.slots = places, words, slots
+
+    def copy(self) -> CellSet:
+        twin = CellSet()
+        twin.places, twin.words = np.array(self.places).data, np.array(self.words).data
+        twin.slots, twin.blocks = np.array(self.slots).data, self.blocks
+        twin.index, twin.indexed = self.index, self.indexed
+        return twin
+
+    def slot_of(self, block_row: int, block_col: int) -> int:
+        """The slot that names this block's entry, or else the free one that would."""
+        slot = _hash(block_row, block_col) & (len(self.slots) - 1)
+        while True:
+            entry = self.slots[slot]
+            if entry < 0:
+                return slot
+            if self.places[2 * entry] == block_row and self.places[2 * entry + 1] == block_col:
+                return slot
+            slot = (slot + 1) & (len(self.slots) - 1)
+
+    def word_of(self, block_row: int, block_col: int) -> int:
+        entry = self.slots[self.slot_of(block_row, block_col)]
+        return self.words[entry] if entry >= 0 else 0
+
+    def has(self, row: int, col: int) -> bool:
+        return self.word_of(row >> 3, col >> 3) & _bit(row, col) != 0
+
+    def put(self, row: int, col: int, present: bool) -> None:
+        """Add a cell, or take it away."""
+        if self.blocks == len(self.words):
+            self.make_room(max(2 * self.blocks, 16))
+        slot = self.slot_of(row >> 3, col >> 3)
+        entry = self.slots[slot]
+        if entry < 0:
+            if not present:
+                return
+            entry = self.blocks
+            self.places[2 * entry], self.places[2 * entry + 1] = row >> 3, col >> 3
+            self.blocks, self.slots[slot] = entry + 1, entry
+        word, bit = self.words[entry], _bit(row, col)
+        self.words[entry] = word | bit if present else word & ~bit
+
+    def put_all(self, points: Points, present: bool) -> None:
+        flat = points.reshape(-1).data
+        for i in range(0, len(flat), 2):
+            self.put(flat[i], flat[i + 1], present)
+
+    def toggle_all(self, points: Points) -> None:
+        flat = points.reshape(-1).data
+        for i in range(0, len(flat), 2):
+            self.put(flat[i], flat[i + 1], not self.has(flat[i], flat[i + 1]))
+
+    def contains(self, points: Points) -> Mask:
+        result = np.zeros(len(points), np.bool_)
+        flat, found = points.reshape(-1).data, result.view(np.uint8).data
+        for i in range(len(found) if self.blocks else 0):
+            found[i] = self.has(flat[2 * i], flat[2 * i + 1])
+        return result
+
+    def mask(self, rect: Rect) -> Mask:
+        """Which cells of `rect` it holds."""
+        top, left, height, width = rect
+        result = np.zeros((height, width), np.bool_)
+        if not self.blocks:
+            return result
+        out = result.view(np.uint8).data
+        for block_row in range(top >> 3, (top + height + 7) >> 3):
+            for block_col in range(left >> 3, (left + width + 7) >> 3):
+                word = self.word_of(block_row, block_col)
+                if word == 0:
+                    continue
+                for row in range(max(8 * block_row, top), min(8 * block_row + 8, top + height)):
+                    for col in range(
+                        max(8 * block_col, left), min(8 * block_col + 8, left + width)
+                    ):
+                        out[row - top, col - left] = word & _bit(row, col) != 0
+        return result
+
+    def spans(self, rect: Rect) -> Spans:
+        """The cells inside `rect`, in time that follows them and not the rest of the set."""
+        if not (self.blocks and rect.area):
+            return EMPTY
+        near = self.blocks_near(rect).reshape(-1).data
+        words, runs = np.empty(len(near) // 2, np.uint64).data, 0
+        for i in range(len(words)):
+            words[i] = word = self.word_of(near[2 * i], near[2 * i + 1])
+            word &= ~(word << 1) | FIRST_COLUMN  # now just the cells that start a run
+            while word:
+                word, runs = word & (word - 1), runs + 1
+        out, first, end = Writer(2 * runs, 2 * runs), 0, 0
+        while first < len(words):
+            while end < len(words) and near[2 * end] == near[2 * first]:
+                end += 1
+            for row in range(8 * near[2 * first], 8 * near[2 * first] + 8):
+                n = out.used
+                for i in range(first, end):
+                    word, col = words[i] >> 8 * (row & 7) & 255, 8 * near[2 * i + 1]
+                    while word:
+                        if word & 1:
+                            n = out.add_cell(n, col)
+                        word, col = word >> 1, col + 1
+                out.add_band(row, row + 1, n)
+            first = end
+        return out.finish().clip(rect)
+
+    def within(self, rect: Rect) -> Points:
+        return from_spans(self.spans(rect))
+
+    def near(self, cells: Spans) -> Spans:
+        """Some of the set, with all of it that lies in `cells`."""
+        if cells.area() > 8 * cells.size:
+            return self.spans(cells.bounds())
+        points = from_spans(cells)  # scattered cells, whose box may hold far more than they do
+        return to_spans(points.compress(self.contains(points), axis=0))
+
+    def blocks_near(self, rect: Rect) -> Points:
+        """Sorted blocks that `rect` meets, among them all that have an entry."""
+        top, left = rect.top >> 3, rect.left >> 3
+        grid = Rect(top, left, (rect.bottom + 7 >> 3) - top, (rect.right + 7 >> 3) - left)
+        if grid.area <= PROBED_BLOCKS:
+            return from_spans(from_rect(grid))
+        if self.indexed < self.blocks:  # brought up to date only now, so that no click pays for it
+            fresh = np.asarray(self.places).reshape(-1, 2)[self.indexed : self.blocks]
+            self.index, self.indexed = self.index.add(spans_of(fresh)), self.blocks
+        found = map(from_spans, self.index.crop(grid).pieces())
+        return sort_unique(np.concatenate([NO_POINTS, *found]))
+
+
+def _hash(block_row: int, block_col: int) -> int:
+    mixed = (block_row * MIX_ROW + block_col * MIX_COL) & ALL
+    return ((mixed ^ mixed >> 32) * MIX_ROW & ALL) >> 32
+
+
+def _bit(row: int, col: int) -> int:
+    """The cell's bit in the word of its block."""
+    bit = 1  # a typed variable: C would shift a literal in 32 bits
+    return bit << ((row & 7) * 8 + (col & 7))

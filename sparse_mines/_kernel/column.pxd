@@ -1,0 +1,13 @@
+cimport cython
+
+from sparse_mines._kernel.spans cimport i64
+
+
+@cython.final
+cdef class Column:
+    cdef i64[::1] numbers
+    cdef public i64 size
+
+    cdef void reserve(self, i64 more)
+
+    cdef void append(self, i64 number)

@@ -1,0 +1,157 @@
+# cython: boundscheck=True
+"""Reads and writes the symbols in lists. They are the caller's, so every index is checked.
+
+Python keeps one copy of each one-letter string. The address of a cell therefore nearly always
+tells which symbol it is, and checking a grid is one pass over its pointers.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from sparse_mines._base.checks import as_letter, check_row, grid_width
+from sparse_mines._base.codes import DENSE_SYMBOLS, SYMBOLS
+from sparse_mines._base.geometry import Codes, Mask
+from sparse_mines._kernel.spans import Spans
+
+try:
+    import cython
+except ImportError:
+    from sparse_mines._kernel import stand_in as cython
+
+if not cython.compiled:
+    from sparse_mines._kernel.stand_in import address_at, may_be_shared
+
+SCANS = 16  # searches for a repeated row that cost about as much as separating all the rows
+ALL = 2**64 - 1  # masks uncompiled integers to a word
+
+_IN_PLACE = "a list, so that it can be changed"
+
+# A letter in source code is interned, and that may be a second copy.
+_KNOWN = {id(symbol): symbol for symbol in [*DENSE_SYMBOLS, *map(sys.intern, DENSE_SYMBOLS)]}
+
+
+def _slot(address: int) -> int:
+    return (address * MIX & ALL) >> 56
+
+
+def _perfect_mix() -> int:
+    """A multiplier under which no two known addresses share a slot."""
+    mixes = (0x9E3779B97F4A7C15 * n % 2**64 for n in count(1))
+    return next(m for m in mixes if len({at * m % 2**64 >> 56 for at in _KNOWN}) == len(_KNOWN))
+
+
+MIX = _perfect_mix()
+ADDRESSES, LETTERS = [0] * 256, [0] * 256
+for _address, _symbol in _KNOWN.items():
+    ADDRESSES[_slot(_address)], LETTERS[_slot(_address)] = _address, ord(_symbol)
+
+
+def _letter(cells: list[Any], row: int, col: int) -> int:
+    address = address_at(cells, col)
+    if ADDRESSES[_slot(address)] == address:
+        return LETTERS[_slot(address)]
+    return _unusual_letter(cells, row, col)
+
+
+def _unusual_letter(cells: list[Any], row: int, col: int) -> int:
+    return as_letter(cells[col], (row, col))
+
+
+def read_masks(rows: Sequence[Any], types: tuple[type, ...], expected: str) -> tuple[Mask, Mask]:
+    """Which cells are mines, and which are revealed. `expected` puts the rows' `types` in words."""
+    width = grid_width(rows, types, expected)
+    for row, given in enumerate(rows):
+        check_row(given, row, width, types, expected)
+    text = np.empty((len(rows), width), np.uint8)
+    out = text.data
+    for row in range(len(text)):
+        cells = rows[row] if type(rows[row]) is list else list(rows[row])
+        for col in range(min(width, len(cells))):
+            out[row, col] = _letter(cells, row, col)
+    return masks_of(text)
+
+
+def masks_of(text: Codes) -> tuple[Mask, Mask]:
+    hidden_mine = text == ord("M")
+    return hidden_mine | (text == ord("X")), ~hidden_mine & (text != ord("E"))
+
+
+class Grid:
+    """A caller's list of lists. A cell is checked when it is read.
+
+    Rows that are one list repeated are replaced by copies before any is written, but the caller's
+    own list gets those only in `finish`.
+    """
+
+    def __init__(self, board: Any) -> None:
+        self.board = self.rows = board
+        self.height, self.scans = len(board), 0
+        plain = self.height > 0 and type(board[0]) is list and len(board[0]) > 0
+        self.width = len(board[0]) if plain else grid_width(board, (list,), _IN_PLACE)
+
+    def row(self, row: int) -> Any:
+        cells = self.rows[row]
+        if type(cells) is not list or len(cells) != self.width:
+            check_row(cells, row, self.width, (list,), _IN_PLACE)
+        return cells
+
+    def letter(self, row: int, col: int) -> int:
+        return _letter(self.row(row), row, col)
+
+    def write(self, row: int, col: int, symbol: str) -> None:
+        if self.rows is self.board and may_be_shared(self.rows, row) and self.may_repeat(row):
+            self.separate_rows()
+        self.rows[row][col] = symbol
+
+    def check_all(self) -> None:
+        shared = False
+        for row in range(self.height):
+            shared |= may_be_shared(self.rows, row)
+        for row in range(self.height):
+            cells, strangers = self.row(row), 0
+            for col in range(self.width):
+                address = address_at(cells, col)
+                strangers |= address ^ ADDRESSES[_slot(address)]
+            for col in range(self.width if strangers else 0):
+                self.letter(row, col)
+        if shared:
+            self.separate_rows()
+
+    def masks(self) -> tuple[Mask, Mask]:
+        return read_masks(self.rows, (list,), _IN_PLACE)
+
+    def write_counts(self, spans: Spans, counts: Codes) -> None:
+        """Write the symbol of its count into every cell of `spans`. It follows `check_all`."""
+        number, symbols = counts.data, SYMBOLS
+        for band in range(spans.bands):
+            for row in range(spans.rows[band], spans.rows[band + 1]):
+                cells = self.rows[row]
+                for i in range(spans.starts[band], spans.starts[band + 1], 2):
+                    for col in range(spans.edges[i], spans.edges[i + 1]):
+                        cells[col] = symbols[number[row, col]]
+
+    def finish(self) -> None:
+        if self.rows is not self.board:
+            self.board[:] = self.rows
+
+    def may_repeat(self, row: int) -> bool:
+        self.scans += 1
+        copies = 0
+        for other in range(len(self.rows)):
+            copies += address_at(self.rows, other) == address_at(self.rows, row)
+        return copies > 1 or self.scans > SCANS
+
+    def separate_rows(self) -> None:
+        rows, seen = list(self.board), set()
+        for row, cells in enumerate(rows):
+            address = address_at(rows, row)
+            if address in seen and isinstance(cells, list):
+                rows[row] = cells.copy()
+            seen.add(address)
+        self.rows = rows

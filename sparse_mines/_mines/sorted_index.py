@@ -1,0 +1,75 @@
+"""The sorted index, which owns a board's listed mines and finds those in a window.
+
+The mines are sorted row by row and cut into *strips*, and a `SortedDict` holds each strip under
+its first mine. A window reads only the strips that it meets. A Python object for each mine, in
+place of one for each strip, would cost a hundred times the sort.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+from sortedcontainers import SortedDict
+
+from .._base.geometry import PLANE, Point, Points, Rect
+from .._kernel.points import crop, crop_by_column
+
+# Mines to a strip: the most whose order by column fits in two bytes a mine. Panning along 500,000
+# listed mines takes 1.2x the time at 4096.
+STRIP = 2**16
+# What sorting by column costs for each mine, in steps of a scan. Never sorting makes that panning
+# take 1.7x; sorting at the first window makes a click among 10**6 mines take 1.2x.
+SORT_STEPS = 16
+
+
+class Strip:
+    """Mines that follow each other row by row.
+
+    In that order a tall, narrow window must pass every mine that shares its rows. Once such
+    windows have wasted as much time as a sort takes, the strip is sorted by column as well.
+    """
+
+    def __init__(self, mines: Points) -> None:
+        self.mines = mines
+        self._by_column: NDArray[np.uint16] | None = None
+        self._wasted_steps = 0
+
+    @property
+    def rows(self) -> Rect:
+        """The rows that its mines lie in, across the whole plane."""
+        top, last = self.mines.item(0, 0), self.mines.item(-1, 0)
+        return Rect(top, PLANE.left, last + 1 - top, PLANE.width)
+
+    def within(self, rect: Rect) -> Points:
+        if self._by_column is not None:
+            found = crop_by_column(self.mines, self._by_column, rect)
+            if found is not None:
+                return found
+        found, steps = crop(self.mines, rect)
+        self._wasted_steps += steps - len(found)
+        if self._by_column is None and self._wasted_steps > SORT_STEPS * len(self.mines):
+            self._by_column = self.mines[:, 1].argsort().astype(np.uint16)
+        return self.mines if len(found) == len(self.mines) else found  # which frees the copy
+
+
+class SortedIndex:
+    def __init__(self, mines: Points) -> None:
+        """`mines` are sorted, each once. The strips are views of them, not copies."""
+        self.count = len(mines)
+        self._whole = mines
+        parts = (mines[start : start + STRIP] for start in range(0, len(mines), STRIP))
+        self._strips: SortedDict[Point, Strip] = SortedDict(
+            {(part.item(0, 0), part.item(0, 1)): Strip(part) for part in parts}
+        )
+
+    def whole(self) -> Points:
+        return self._whole
+
+    def strips(self, rect: Rect) -> list[Strip]:
+        """The strips that may have a mine in `rect`, in order."""
+        found = []
+        for first in self._strips.irange(maximum=(rect.bottom - 1, rect.right - 1), reverse=True):
+            found.append(self._strips[first])
+            if first <= (rect.top, rect.left):
+                break
+        return found[::-1]

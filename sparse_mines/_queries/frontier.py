@@ -1,0 +1,71 @@
+"""The revealed digits, and those of them that still touch an unknown cell.
+
+Digits lie round mines, so they are found from the mines, whatever the shape of the openings.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+
+from .._base.errors import TooLargeError
+from .._base.geometry import Mask, Point, Points, Rect, are_inside, cells_of, square
+from .._game.position import Position
+from .._kernel.digits import Digits, copy_rows, digits_round
+
+MAX_DIGITS = 10**8  # 2.4 GB
+BATCH = 2**15  # digits at a time; 2**13 takes 1.1x the time, and 2**17 about the same
+
+_NEIGHBOURS = [step for step in cells_of(square(0, 0, 1)) if step != (0, 0)]
+
+
+def digits(position: Position, rect: Rect) -> Points:
+    """Row, column and count of each revealed digit."""
+    return _table(position, rect, lambda batch: position.revealed.are_covered(batch.cells))
+
+
+def frontier(position: Position, rect: Rect) -> Points:
+    return _table(position, rect, partial(_on_frontier, position))
+
+
+def _on_frontier(position: Position, batch: Digits) -> Mask:
+    kept = position.revealed.are_covered(batch.cells)
+    # An unmarked mine beside a digit settles the matter. The others need a look all round.
+    doubtful = np.flatnonzero(kept & ~batch.beside_special)
+    if len(doubtful):
+        cells = batch.cells.take(doubtful, axis=0)
+        beside = [_are_unknown(position, cells + step) for step in _NEIGHBOURS]
+        kept[doubtful] = np.any(beside, axis=0)
+    return kept
+
+
+def _are_unknown(position: Position, cells: Points) -> Mask:
+    """Which cells are hidden and unflagged, given that none is a buried, unflagged mine."""
+    known = position.revealed.are_covered(cells) | position.flags.contains(cells)
+    return are_inside(cells, position.bounds) & ~known
+
+
+def _table(position: Position, rect: Rect, keep: Callable[[Digits], Mask]) -> Points:
+    revealed = position.revealed
+    mines = position.field.among([piece.grow() for piece in revealed.cover(rect).pieces()])
+    unmarked = ~(position.flags.contains(mines) | revealed.are_single(mines))
+
+    def batches() -> Iterator[tuple[Digits, Mask]]:
+        start: Point | None = (rect.top, rect.left)
+        while start and len(mines):
+            batch = digits_round(mines, unmarked, rect, start, BATCH)
+            yield batch, keep(batch)
+            start = batch.rest
+
+    room = min(len(_NEIGHBOURS) * len(mines), revealed.count)
+    if room > MAX_DIGITS:  # only then is it worth counting before the memory is taken
+        room = sum(int(np.count_nonzero(kept)) for _, kept in batches())
+    if room > MAX_DIGITS:
+        raise TooLargeError(
+            f"{room:,} digits are past the limit of {MAX_DIGITS:,}; ask for a smaller rect"
+        )
+    table, used = np.empty((room, 3), np.int64), 0
+    for batch, kept in batches():
+        used = copy_rows(batch, kept, table, used)
+    table.resize((used, 3), refcheck=False)
+    return table

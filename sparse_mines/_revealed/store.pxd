@@ -1,0 +1,25 @@
+cimport cython
+
+from sparse_mines._kernel.cell_set cimport CellSet
+from sparse_mines._kernel.spans cimport i64
+from sparse_mines._kernel.tree cimport Tree
+from sparse_mines._mines.hash_set cimport MineSet
+
+
+@cython.final
+cdef class RevealedCells:
+    cdef public MineSet mines
+    cdef readonly dict recent
+    cdef CellSet packed
+    cdef public Tree swept
+    cdef public object count, exploded_count
+
+    @cython.locals(twin=RevealedCells)
+    cpdef RevealedCells copy(self, MineSet mines)
+
+    cpdef add_packed(self, i64 row, i64 col)
+
+    cpdef bint has(self, i64 row, i64 col)
+
+    @cython.locals(top=i64, left=i64, height=i64, width=i64, row=i64, col=i64, found=list)
+    cpdef recent_within(self, rect)

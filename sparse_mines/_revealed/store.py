@@ -1,0 +1,135 @@
+"""`RevealedCells`: the one class that says whether a cell is revealed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sparse_mines._base.codes import Cell
+from sparse_mines._base.geometry import NO_POINTS, Codes, Mask, Point, Points, Rect, points_of
+from sparse_mines._kernel.cell_set import CellSet
+from sparse_mines._kernel.points import spans_of
+from sparse_mines._kernel.raster import mark, paint, to_mask
+from sparse_mines._kernel.spans import Spans
+from sparse_mines._kernel.tree import NOTHING, Tree
+from sparse_mines._mines.hash_set import MineSet
+
+# The dict is packed when it passes this, which holds a whole game of 64 x 64. Every window scans
+# it: a game with a view after each tenth click takes 0.9x the time at 1024, and 1.3x at 16384.
+DICT_CELLS = 4096
+
+
+class RevealedCells:
+    """A revealed cell is in exactly one of three places.
+
+    `recent`  The dict from `(row, col)` to what the cell shows, which the BFS writes.
+    `packed`  Older entries of the dict, at a bit a cell. An ordinary game never has any.
+    `swept`   The openings of the span flood. These pass over some mines, which stay hidden:
+              without a hole for each, an opening among a million mines is a handful of spans.
+
+    Cells in the first two are *single*, and only they can be exploded mines. A mine under `swept`
+    that has not exploded is *buried*. So the revealed cells are the *cover*, which is all three,
+    less the buried mines.
+    """
+
+    def __init__(self, mines: MineSet) -> None:
+        self.mines = mines
+        self.recent: dict[Point, int] = {}
+        self.packed = CellSet()
+        self.swept = NOTHING
+        self.count = 0
+        self.exploded_count = 0
+
+    def copy(self, mines: MineSet) -> RevealedCells:
+        twin = RevealedCells(mines)
+        twin.recent, twin.packed, twin.swept = self.recent.copy(), self.packed.copy(), self.swept
+        twin.count, twin.exploded_count = self.count, self.exploded_count
+        return twin
+
+    # Changing the single cells. Each of these can safely be repeated if it was interrupted.
+
+    def add(self, cells: dict[Point, int] | Points) -> None:
+        """Cells that come as an array are packed at once."""
+        if not isinstance(cells, dict):
+            self.packed.put_all(cells, True)
+            return
+        self.recent.update(cells)
+        if len(self.recent) > DICT_CELLS:
+            for row, col in self.recent:
+                self.add_packed(row, col)
+            self.recent.clear()
+
+    def add_packed(self, row: int, col: int) -> None:
+        self.packed.put(row, col, True)
+
+    def remove(self, cells: Points) -> None:
+        self.packed.put_all(cells, False)
+        if self.recent:
+            for row, col in cells.tolist():
+                self.recent.pop((row, col), None)
+
+    # One cell
+
+    def has(self, row: int, col: int) -> bool:
+        if self.packed.has(row, col) or (self.recent and (row, col) in self.recent):
+            return True
+        return self.swept.has(row, col) and not self.mines.has(row, col)
+
+    def code(self, row: int, col: int) -> int | None:
+        """What the cell shows, if it is revealed."""
+        code = self.recent.get((row, col))
+        return self.mines.code(row, col) if code is None and self.has(row, col) else code
+
+    # Arrays of cells
+
+    def recent_within(self, rect: Rect) -> Points:
+        top, left, height, width = rect
+        found = []
+        for cell in self.recent:
+            row, col = cell
+            if top <= row < top + height and left <= col < left + width:
+                found.append(cell)
+        return points_of(found) if found else NO_POINTS
+
+    def are_single(self, cells: Points) -> Mask:
+        found = self.packed.contains(cells)
+        if self.recent:
+            recent = CellSet()
+            recent.put_all(points_of(self.recent), True)
+            found |= recent.contains(cells)
+        return found
+
+    def are_covered(self, cells: Points) -> Mask:
+        """Which cells are revealed, if they are known to be safe."""
+        return self.swept.contains(cells) | self.are_single(cells)
+
+    def exploded(self, rect: Rect) -> Points:
+        return self.mines.field.among([self.singles(rect)]) if self.exploded_count else NO_POINTS
+
+    def buried(self, rect: Rect) -> Points:
+        mines = self.mines.field.among(self.swept.crop(rect).pieces())
+        return mines.compress(~self.are_single(mines), axis=0) if self.exploded_count else mines
+
+    def codes(self, rect: Rect) -> Codes:
+        """What each cell of a part of the board shows, flags aside."""
+        swept, single = to_mask(self.swept.crop(rect).pieces(), rect), self.packed.mask(rect)
+        mark(single, rect, self.recent_within(rect))
+        if not (swept.any() or single.any()):
+            return np.full(rect[2:], Cell.HIDDEN, np.uint8)
+        mines, inner = self.mines.field.mask(rect.grow(1)), np.s_[1:-1, 1:-1]
+        return paint(mines, inner, single | (swept & ~mines[inner]))
+
+    # Pieces of spans
+
+    def singles(self, rect: Rect) -> Spans:
+        packed = self.packed.spans(rect)
+        return packed | spans_of(self.recent_within(rect)) if self.recent else packed
+
+    def cover(self, rect: Rect) -> Tree:
+        return self.swept.crop(rect).add(self.singles(rect))
+
+    def among(self, cells: Spans) -> Sequence[Spans]:
+        """Those of `cells` that are revealed."""
+        singles = Tree(self.singles(cells.bounds()))
+        return self.mines.field.taken_from(self.swept.common(cells)) + singles.common(cells)

@@ -1,0 +1,76 @@
+"""Joins many pieces into one set of spans, and refuses before it allocates if that is too large."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from .._base.errors import TooLargeError
+from .._base.geometry import PLANE, Points, Rect
+from .._kernel import spans
+from .._kernel.spans import EMPTY, Spans, may_exceed
+
+# New spans that a slab may hold: 8 MB. With a quarter of that, staggered strips take 1.4x the time.
+SLAB_SPANS = 2**19
+_GROWTH = 4  # joining pieces that do not shatter makes at most this many times their spans
+
+
+def union(pieces: Sequence[Spans]) -> Spans:
+    if len(pieces) < 2:
+        return pieces[0] if pieces else EMPTY
+    given, budget = sum(piece.size for piece in pieces), _budget(pieces)
+    pieces = _paired(pieces, budget)
+    if len(pieces) > 1:
+        # They shatter. Count the result a slab at a time, keeping none, before making it.
+        total = 0
+        for slab in _slabs(pieces, budget):
+            total += slab.size
+            if total > given + spans.MAX_NEW_SPANS:
+                raise TooLargeError(
+                    f"joining {given:,} spans would make over {spans.MAX_NEW_SPANS:,} new ones, "
+                    "which is the limit; work on a smaller rect"
+                )
+        pieces = _paired(list(_slabs(pieces, budget)), None)
+    return pieces[0] if pieces else EMPTY
+
+
+def slabs(pieces: Sequence[Spans]) -> Iterator[Spans]:
+    """The union as ranges of rows from the top down, none much larger than the pieces are."""
+    return _slabs(pieces, _budget(pieces))
+
+
+def joined_size(pieces: Sequence[Spans], points: Points) -> int:
+    """An upper bound on the spans in the union, were it cut at the row of each point too."""
+    arrays = [piece.arrays() for piece in pieces if piece]
+    cuts = np.sort(np.concatenate([points[:, 0], *(rows for rows, _, _ in arrays)]))
+    cuts = cuts[np.append(True, cuts[1:] != cuts[:-1])]  # many times quicker than np.unique
+    edges = (np.diff(cuts.searchsorted(rows)) @ np.diff(starts) for rows, starts, _ in arrays)
+    return int(sum(edges)) // 2
+
+
+def _budget(pieces: Sequence[Spans]) -> int:
+    return SLAB_SPANS + _GROWTH * sum(piece.size for piece in pieces)
+
+
+def _paired(pieces: Sequence[Spans], budget: int | None) -> list[Spans]:
+    """Join neighbours in pairs, again and again, while the results stay within `budget` spans."""
+    pieces = [piece for piece in pieces if piece]
+    while len(pieces) > 1:
+        pairs = list(zip(pieces[::2], [*pieces[1::2], EMPTY], strict=False))
+        if budget is not None and may_exceed(pairs, budget):
+            break
+        pieces = [a | b for a, b in pairs]
+    return pieces
+
+
+def _slabs(pieces: Sequence[Spans], budget: int) -> Iterator[Spans]:
+    todo = [pieces]
+    while todo:
+        pieces = _paired(todo.pop(), budget)
+        if len(pieces) < 2:
+            yield from pieces
+            continue
+        rows = np.unique(np.concatenate([piece.arrays()[0] for piece in pieces]))
+        top, middle, bottom = (int(rows[i]) for i in (0, len(rows) // 2, -1))
+        for first, end in ((middle, bottom), (top, middle)):
+            half = Rect(first, PLANE.left, end - first, PLANE.width)
+            todo.append([piece.clip(half) for piece in pieces])
