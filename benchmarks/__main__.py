@@ -7,14 +7,15 @@ from importlib.metadata import version
 
 from sparse_mines import COMPILED
 
-from . import dense, games, sparse, terrain
+from . import dense, files, games, moves, sparse, terrain, worlds
 
 SECTIONS = {
     "sparse": sparse.run,
     "dense": dense.run,
+    "moves": moves.run,
     "games": games.run,
-    "worlds": games.run_worlds,
-    "files": games.run_files,
+    "worlds": worlds.run,
+    "files": files.run,
     "terrain": terrain.run,
     "geotiff": terrain.run_geotiff,
 }

@@ -82,6 +82,12 @@ def scipy(hazard: np.ndarray, click: tuple[int, int]) -> int:
     return int(np.count_nonzero(ndimage.binary_dilation(labels == labels[click], BLOCK)))
 
 
+def scipy_counts(mined: np.ndarray) -> np.ndarray:
+    from scipy import ndimage
+
+    return ndimage.convolve(mined, BLOCK, mode="constant")
+
+
 def dask_image(hazard: np.ndarray, click: tuple[int, int]) -> int:
     import dask.array as da
     from dask_image import ndmeasure, ndmorph

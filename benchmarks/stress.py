@@ -1,10 +1,12 @@
 """Hostile layouts at one size and at ten times it, under caps: `make stress`.
 
 Each case is a function of the amount of work, and checks its own answer. The run fails if ten
-times the work costs over thirty times the time or memory.
+times the work costs over thirty times the time or memory, or if work at a limit takes too much
+memory.
 """
 
 import math
+import pickle
 import resource
 import signal
 import sys
@@ -12,7 +14,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from sparse_mines import Board
+from sparse_mines import Board, Region, TooLargeError
 
 from .measure import Usage, check, duration, heading, in_new_process, row, usage
 
@@ -90,15 +92,103 @@ def flags(count: int) -> None:
     check(board.revealed_count == SIDE**2 - count, "all but the flags should open")
 
 
-def staggered(count: int) -> None:
+def strips(count: int) -> Board:
     """Tall, thin openings that would make count**2 spans as one region."""
     board = Board(SIDE, SIDE)
     for i in range(count):
         board.reveal(i, 4 * i, within=(i, 4 * i, 10**8, 1))
+    return board
+
+
+def ask_everything(board: Board) -> np.ndarray:
+    """The whole-board queries whose answers are no region. Returns the frontier."""
+    check(board.image().getbbox(), "the picture should show something")
+    check(pickle.loads(pickle.dumps(board)) == board, "the save should hold the same game")
+    check(next(iter(board.revealed)) in board.revealed, "the first cell should be revealed")
+    return board.frontier()
+
+
+def staggered(count: int) -> None:
+    board = strips(count)
     check(board.view((0, 0, 200, 200))[199, 0] == 0, "the first should be open")
     check(board.revealed_count == count * 10**8, "each should open whole")
+    check(not len(ask_everything(board)), "there are no digits")
 
 
+def across_staggered(count: int) -> None:
+    board = strips(count)
+    board.resume()
+    check(board.state == "won", "the flood should fill in between the strips")
+
+
+def screens(count: int) -> None:
+    """Openings of a million cells a side, in a row, with a hundred mines in each."""
+    side, world = 10**6, Board.infinite(density=1e-10, seed=1, keep_playing=True)
+    for i in range(count):
+        world.reveal(-5, 2 * i * side, within=(-side, 2 * i * side, side, side))
+    check(len(ask_everything(world)) > 700 * count, "each mine should have its digits")
+
+
+def wide_board(count: int) -> None:
+    """Panning along listed mines that all share the rows of every window."""
+    side = 10**6
+    board = Board.random(side, side * count, 100 * count, seed=1, safe=(0, 0))
+    board.reveal(0, 0, within=(0, 0, side, side))
+    for i in range(count):
+        board.resume((0, i * side, side, side))
+    check(board.revealed_count > board.bounds.area - 101 * count, "all but the mines should open")
+
+
+def wide_opening(count: int) -> None:
+    """Tall windows on one opening whose outline, and flags, share their rows."""
+    side, rng = 10**6, np.random.default_rng(1)
+    pairs = rng.integers(9, (side - 9, side * count - 9), (100 * count, 2))
+    board = Board(side, side * count, np.concatenate([pairs, pairs + 1]))
+    board.reveal(0, 0)
+    for r, c in pairs[::10].tolist():
+        board.flag(r, c)
+    windows = ((0, i * side, side, side) for i in range(count))
+    unflagged = sum((board.hidden(window) - board.flags).area for window in windows)
+    check(unflagged >= 189 * count, "the unflagged mines should be hidden")
+
+
+def refused(call: Callable[[], object]) -> None:
+    try:
+        call()
+    except TooLargeError:
+        return
+    check(False, "it should be refused")
+
+
+def staggered_region() -> Usage:
+    rects = [(i, 4 * i, 10**8, 1) for i in range(20_000)]
+    return usage(lambda: refused(lambda: Region(rects)))
+
+
+def staggered_hidden() -> Usage:
+    board = strips(16_000)
+    return usage(lambda: refused(board.hidden))
+
+
+def long_frontier() -> Usage:
+    board = Board.random(SIDE, SIDE, 13_000_000, seed=1, safe=(0, 0))
+    board.reveal(0, 0)
+    return usage(lambda: refused(board.frontier))
+
+
+def largest_picture() -> Usage:
+    board = Board.random(10**6, 10**6, 10_000, seed=1)
+    board.reveal(500_000, 500_000)
+    return usage(lambda: board.image(size=8192).size)
+
+
+# Work at a limit, and the megabytes that it may take.
+AT_LIMITS: dict[str, tuple[Callable[[], Usage], str, int]] = {
+    "region": (staggered_region, "refusing a `Region` of 20,000 staggered rectangles", 150),
+    "hidden": (staggered_hidden, "refusing `hidden()` of 16,000 staggered openings", 400),
+    "frontier": (long_frontier, "refusing a frontier of 104 million digits", 100),
+    "picture": (largest_picture, "a picture of size 8192", 800),
+}
 CASES: dict[str, tuple[Callable[[int], None], int, str]] = {
     "row": (lambda count: line(count, 0, 1), 10**6, "mines"),
     "column": (lambda count: line(count, 1, 0), 10**6, "mines"),
@@ -110,7 +200,11 @@ CASES: dict[str, tuple[Callable[[int], None], int, str]] = {
     "rooms": (lambda count: sealed_rooms(count, 4), 10**5, "rooms"),
     "halls": (lambda count: sealed_rooms(count, 30), 10**4, "rooms"),
     "flags": (flags, 10**5, "flags"),
-    "staggered": (staggered, 10**3, "openings"),
+    "staggered": (staggered, 1600, "openings"),
+    "across": (across_staggered, 1600, "openings"),
+    "screens": (screens, 200, "screens"),
+    "panning": (wide_board, 1000, "screens"),
+    "wide": (wide_opening, 500, "screens"),
 }
 
 
@@ -121,16 +215,28 @@ def capped(name: str, factor: int) -> Usage:
     return usage(lambda: case(count * factor))
 
 
+def wanted(name: str) -> bool:
+    return name in sys.argv[1:] or len(sys.argv) == 1
+
+
 def main() -> None:
+    if unknown := set(sys.argv[1:]) - {*CASES, *AT_LIMITS}:
+        sys.exit(f"no such case: {', '.join(unknown)}; there are {', '.join(CASES | AT_LIMITS)}")
     heading("Hostile layouts", "Layout", "Size", "Time", "Memory", "Time at 10x", "Memory at 10x")
     failed = []
-    for name in sys.argv[1:] or CASES:
+    for name in filter(wanted, CASES):
         usual, tenfold = (in_new_process(capped, name, factor) for factor in (1, 10))
         slower, larger = tenfold.seconds / usual.seconds, tenfold.growth / max(usual.growth, 10**6)
         size = "{1:,} {2}".format(*CASES[name])
         cost = duration(usual.seconds), f"{usual.growth / 1e6:.0f} MB"
         row(name, size, *cost, f"{slower:.1f}x", f"{larger:.1f}x")
         failed += [name] * (max(slower, larger) > WORST_GROWTH)
+    heading("At the limits", "Work", "Time", "Memory")
+    for name in filter(wanted, AT_LIMITS):
+        case, work, megabytes = AT_LIMITS[name]
+        used = in_new_process(case)
+        row(work, duration(used.seconds), f"{used.growth / 1e6:.0f} MB")
+        failed += [name] * (used.growth > megabytes * 1e6)
     if failed:
         sys.exit(f"cost outgrows the work: {', '.join(failed)}")
 
