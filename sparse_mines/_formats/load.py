@@ -10,8 +10,8 @@ from .._game.history import History
 from .._game.position import Position
 from . import mbf
 from .saved import container, replay
-from .text import grid, literal, mine_list
-from .text.fields import decode, split_lines
+from .text import grid, literal, mine_list, rawvf
+from .text.lines import decode, numbered
 
 
 def load(path: Path, size: Rect | None) -> Game:
@@ -48,11 +48,10 @@ def _foreign(data: bytes, suffix: str, size: Rect | None) -> Position:
         raise FormatError("the file is empty, so it holds no board")
     if suffix == ".mbf" or _is_hex_mbf(text, size):
         return mbf.read(mbf.from_hex(text))
-    if literal.is_literal(text):
-        return literal.read(text, size)
-    lines = split_lines(text)
-    table = mine_list.find_table(lines)
-    return mine_list.read(lines, table, size) if table else grid.read(lines, size)
+    if position := rawvf.read(text) or literal.read(text, size):
+        return position
+    lines = numbered(text)
+    return mine_list.read(lines, size) or grid.read(lines, size)
 
 
 def _is_hex_mbf(text: str, size: Rect | None) -> bool:

@@ -5,7 +5,7 @@ import re
 from .._base.errors import FormatError
 from .._game import setup
 from .._game.position import Position
-from .text.fields import error_at
+from .text.lines import error_at
 
 _HEX_BYTE = re.compile(r"(?:0[xX])?[0-9a-fA-F]{2}")
 

@@ -1,6 +1,10 @@
 """One 3 x 4 board, with mines at (0, 3) and (2, 1), in many spellings."""
 
 HEX = "04 03 00 02 03 00 01 02"
+RAWVF = (
+    "RawVF_Version: Rev6\nPlayer: Zoë\nWidth: 4\nHeight: 3\nMines: 2\n"
+    "Board:\n000*\n0000\n0*00\nEvents:\n0.00 start\n0.12 lr 1 1 (8 8)"
+)
 
 FRESH = [
     "EEEM\nEEEE\nEMEE\n",
@@ -19,6 +23,15 @@ FRESH = [
     ".;.;.;*\n.;.;.;.\n.;*;.;.",
     '["   *", "    ", " *  "]',
     "board = [\n  ['E', 'E', 'E', 'M'],  # top\n  ('E', 'E', 'E', 'E'),\n  'EMEE',\n]",
+    'Example 2:\nInput: board = ["EEEM","EEEE","EMEE"], click = [0,0]',
+    'board =\n[["E","E","E","M"],["E","E","E","E"],["E","M","E","E"]]\nclick =\n[2, 3]',
+    '[["E","E","E","M"],["E","E","E","E"],["E","M","E","E"]]\n[0,0]',
+    '["EEEM", "EEEE", "EMEE"]\n[0,0]',
+    "Field #1:\n3 4\n...*\n....\n.*..\n0 0",
+    "...*\n\u2026.\n.*..",
+    ",.,,*\n,,,\n.,*,.,",
+    "[\u2018EEEM\u2019,  # café\n 'EEEE', 'EMEE']",
+    RAWVF,
     HEX,
     "04 03 00 02\n03 00\n01 02",
 ]
@@ -27,6 +40,7 @@ PLAYED = [
     "BB1M\n11EE\nEXEE",
     "```csv\nB,B,1E+00,M\n1,1,E,E\nE,X,E,E\n```",
     "\x0c\nB\u00a0B 1 M\n\x0b\n1 1 E E\nE X E E",
+    'Output: [["B","B","1","M"],["1","1","E","E"],["E","X","E","E"]]',
     "B, B, 1.0, M\n1.0, 1.0, E, E\nE, X, E, E",
     '[["B","B","1","M"],["1","1","E","E"],["E","X","E","E"]]',
     '[["B", "B", 1, "M"], [1.0, 1, "E", " E"], [\u201cE\u201d, "X", "E", "E"]]',

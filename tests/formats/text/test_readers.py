@@ -1,12 +1,14 @@
 """Files as people save them."""
 
+import csv
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sparse_mines import Board, BoardError, FormatError, OutOfBoundsError
 
-from .samples import FRESH, HEX, LISTS, PLAYED
+from .samples import FRESH, HEX, LISTS, PLAYED, RAWVF
 
 MINES = Board(3, 4, [(0, 3), (2, 1)])
 SHOWN = Board.from_dense(["BB1M", "11EE", "EXEE"])
@@ -15,15 +17,6 @@ CASES = (
     + [(text, None, SHOWN) for text in PLAYED]
     + [(text, (3, 4), MINES) for text in LISTS]
 )
-
-
-@pytest.fixture
-def load(tmp_path):
-    def load(content, size=None, name="board.txt"):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return Board.load(tmp_path / name, size=size)
-
-    return load
 
 
 @pytest.mark.parametrize(("text", "size", "board"), CASES)
@@ -46,6 +39,8 @@ def test_binary_mbf(load):
         ("3 4\n   *\n\n *\n", None, MINES),
         ("   *\n\n *\n", (3, 4), MINES),
         ("  \n  \n", None, Board(2, 2)),
+        (".,,*\n*,,.", None, Board(2, 3, [(0, 2), (1, 0)])),
+        ("2026-03-01\nsize,3,3\nrow,col\n1,2", (3, 3), Board(3, 3, [(1, 2)])),
         ("row,col\n", (2, 2), Board(2, 2)),
         ("1,1\n1,M\n1,1", None, Board.from_dense(["11", "1M", "11"])),
         ("Mines by row and col\n1,2", (3, 3), Board(3, 3, [(1, 2)])),
@@ -124,11 +119,38 @@ def test_edge_cases(load, text, size, board):
         ("04 03 00 02 03 00", None, "cut off"),
         ("04 03 00 01 04 00", None, "x=4"),
         (b"\x89PNG\r\n\x1a\n\0\0", None, "not text"),
+        ("EM".encode("utf-16")[:-1], None, "not valid utf-16"),
+        (b"EEE\nE\xe9E", None, "line 2: cell 2 is '\ufffd'"),
+        ('Input: board = [["E"]], click = [0,0]\nOutput: [["B"]]', None, "line 1: .*more than one"),
+        ('[["E"]]\n[["B"]]', None, "line 2: .*more than one"),
+        ('[1, "M"]\n[1, 1]', None, "line 1: "),
+        ("['EEM'  # top\n 'EEE']", None, "line 1: a comma"),
+        ('EEE\n["EEM"]', None, "line 2: "),
+        ("1 2\n.*\n1 2\n*.\n0 0", None, "line 3: "),
+        ("..\n.*\n0 0", None, "line 3: "),
+        ("```\nEM\n```\n```\nEE\n```", None, "line 4: "),
+        (f"{RAWVF}\n{RAWVF}", None, "line 6: .*exactly one `Board:`"),
+        (RAWVF.replace("Width", "Wide"), None, "line 6: .*`Width:`"),
+        (RAWVF.replace("0000\n", ""), None, "line 8: the grid ends after 2 rows"),
+        ("2 3\n..o\no..", None, "line 2: cell 3 is 'o'"),
+        (". *\n   \n*..", None, "line 2: this may be a gap"),
+        ("0,1\n1,1\nrow,col", (3, 3), "line 1: a mine stands above the header"),
+        ("EEM\nEEE\nrow,col", (2, 3), "line 3: "),
+        ("Mines: 0 1\n1 1", (3, 3), "line 1: .*neither"),
+        ("#lon,lat\n1,1", (3, 3), "line 1: .*neither"),
+        ("#0 1\n1 1", (3, 3), "line 1: .*neither"),
     ],
 )
 def test_wrong_or_ambiguous_files_are_explained(load, content, size, words):
     with pytest.raises(FormatError, match=f"board.txt: .*{words}"):
         load(content, size)
+
+
+@pytest.mark.parametrize("spell", ["{}".format, '"{}",'.format, ",".join, " ".join])
+def test_a_row_may_be_longer_than_a_csv_field(load, spell):
+    width = csv.field_size_limit() + 1
+    row = spell("." * (width - 1) + "*")
+    assert load(f"{row}\n{row}") == Board(2, width, [(0, width - 1), (1, width - 1)])
 
 
 def test_a_mine_off_the_board_names_its_line(load):

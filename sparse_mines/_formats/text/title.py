@@ -1,0 +1,42 @@
+"""The one rule for what may be skipped above a board."""
+
+import re
+
+from ..._base.codes import DENSE_SYMBOLS
+from .fields import LOST_VALUE, delimiter_of
+
+MAX_TITLES = 100
+_TOKEN = re.compile(r"""[^\s;,|"']+""")
+_LETTERS = re.compile(r"(?:[^\W\d_]|\ufffd){3,}")
+_SYLLABLE = re.compile(r"[\u3040-\ud7af]")  # Chinese, Japanese or Korean
+
+
+def ink(text: str) -> str:
+    """A line without its spaces, delimiters and quotes."""
+    return "".join(_TOKEN.findall(text))
+
+
+def is_title(text: str, row: str = "") -> bool:
+    """Whether a line has a word, and could not be a row like `row` with slips or a note in it."""
+    text = _SYLLABLE.sub("aa", LOST_VALUE.sub("?", text)).strip()
+    if not any(map(_is_word, _LETTERS.findall(f"{text} {ink(text)}"))):
+        return False
+    if row.islower() or not text.istitle():  # else the "me" of "Game" is plainly not two cells
+        text = text.upper()
+    width, cells = len(ink(row)), set(DENSE_SYMBOLS if ink(row).strip("*.") else "*.")
+    usual = cells | set(row)
+    two_slips = sum(char not in usual for char in text) <= 2
+    first, *rest = tokens = _TOKEN.findall(text)
+    wrong = sum(char not in cells for char in first)
+    starts_as_row = len(first) == width and wrong <= (min(1, width // 3) if rest else width / 2)
+    last = tokens[-1][-width:]
+    ends_as_row = len(last) == width > 2 and set(last) <= cells and not last.isdigit()
+    lone_cells = sum(token in cells for token in tokens)
+    half_a_row = 2 * lone_cells >= width and lone_cells > (0 if delimiter_of(text) else 1)
+    return not (two_slips or starts_as_row or ends_as_row or half_a_row)
+
+
+def _is_word(letters: str) -> bool:
+    """Cells are letters too, so a word needs a fair share of other ones."""
+    others = sum(letter not in DENSE_SYMBOLS for letter in letters.upper())
+    return others >= 2 and (letters.istitle() or 3 * others > len(letters))
