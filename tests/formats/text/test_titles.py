@@ -1,0 +1,98 @@
+"""A title is skipped, and no part of a board ever is."""
+
+import json
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sparse_mines import Board, BoardError, FormatError
+
+BOARD = Board(3, 4, [(0, 3), (2, 1)])
+TITLES = ["Game 1", "Example 1:", "EXPERT", "my board", "December 2026", "8x8 field", "[a title]"]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *map(str.encode, TITLES),
+        "扫雷".encode(),
+        "扫雷".encode("gbk"),
+        "Минное поле".encode("cp1251"),
+    ],
+)
+@pytest.mark.parametrize(
+    "body", [b"EEEM\nEEEE\nEMEE", b"...*\n....\n.*..", b'["EEEM", "EEEE", "EMEE"]', b"0,3\n2,1"]
+)
+def test_every_reader_skips_the_same_titles(load, title, body):
+    assert load(title + b"\n" + body, (3, 4)) == BOARD
+
+
+@pytest.mark.parametrize("width", range(1, 12))
+@pytest.mark.parametrize(
+    "first", ["QZ", "EQZ", "EEQZ", "EEQZE", "eeqze", "Eqz", "EEEEEasdfEEEEE", "nan nan nan", "----"]
+)
+def test_a_mistyped_first_row_is_refused_whatever_its_length(load, first, width):
+    with pytest.raises(FormatError, match="line 1: "):
+        load(f"{first}\n{'E' * width}\n{'M' * width}")
+
+
+@pytest.mark.parametrize(
+    "first", ["EMQZ", "EQEM top row", "Board: EEEM", "E,oops,E,M", "#REF!,#REF!,#REF!,#REF!"]
+)
+def test_a_first_row_with_a_word_in_it_is_refused(load, first):
+    with pytest.raises(FormatError, match="line 1: "):
+        load(f"{first}\nEEEE\nEMEE")
+
+
+# Each slip inserts, replaces or deletes a character. Early places are drawn most often.
+SLIPS = st.lists(
+    st.tuples(
+        st.integers(0, 60), st.integers(0, 1), st.text("QZqaEM*. ,;\t\n\"'#[]01", max_size=1)
+    ),
+    min_size=1,
+    max_size=2,
+)
+SPELLINGS = [
+    json.dumps,
+    *(lambda rows, mark=mark: "\n".join(map(mark.join, rows)) for mark in ("", " ", ",", "\t")),
+    lambda rows: f"{len(rows)} {len(rows[0])}\n" + "\n".join(map("".join, rows)) + "\n0 0",
+]
+
+
+@st.composite
+def grids(draw):
+    """With three rows and columns, two slips cannot remove a whole one of either."""
+    cell = st.sampled_from(draw(st.sampled_from(["EM", "em", "EMBX12", ".*"])))
+    width = draw(st.integers(3, 6))
+    return draw(st.lists(st.lists(cell, min_size=width, max_size=width), min_size=3, max_size=4))
+
+
+def mistype(text, slips):
+    for at, length, char in slips:
+        text = text[: at % len(text)] + char + text[at % len(text) + length :]
+    return text
+
+
+@settings(max_examples=10 * settings().max_examples)
+@given(grids(), st.sampled_from(SPELLINGS), SLIPS)
+def test_slips_never_shrink_a_grid(load, rows, spell, slips):
+    try:
+        board = load(mistype(spell(rows), slips))
+    except FormatError as error:
+        assert re.search(r"line \d|no board", str(error))
+    else:
+        assert board.bounds.height >= len(rows) and board.bounds.width >= len(rows[0])
+
+
+@settings(max_examples=5 * settings().max_examples)
+@given(st.sampled_from(["", "row,col\n"]), st.sampled_from(", ;\t"), SLIPS)
+def test_slips_never_lose_a_mine(load, header, mark, slips):
+    text = mistype(f"{header}234,345\n456,567\n678,789".replace(",", mark), slips)
+    try:
+        board = load(text, (10**6, 10**6))
+    except BoardError as error:
+        assert re.search(r"line \d", str(error))
+    else:
+        assert len(board.mines) == 3 or re.search(r"(?m)^\W*#", text)  # made into a comment
