@@ -8,7 +8,6 @@ from .lines import error_at
 DELIMITERS = "\t;,|"
 LOST_VALUE = re.compile(r"###+|#[A-Z/0]+[!?]|#N/A|\b(?i:nan|null|none)\b")
 
-_PLAIN = re.compile(r" *(\d{1,40})(?:\.00?)? *", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([ ',.])\d{3}(?:\1\d{3})*", re.ASCII)
 _DECIMAL = re.compile(r"[+-]?\d{1,40}(?:[.,](\d{0,40}))?(?:[eE]\+?(\d{1,2}))?", re.ASCII)
 
@@ -17,7 +16,7 @@ def delimiter_of(line: str) -> str | None:
     """What separates the fields of a line; None for spaces."""
     unquoted = re.sub(r'"[^"]*"', "x", line)
     # A tab at either end, or beside another delimiter, is only padding.
-    inner = "".join(part.strip() for part in re.split("([;,|])", unquoted))
+    inner = "".join(map(str.strip, re.split("([;,|])", unquoted)))
     return next((mark for text in (inner, unquoted) for mark in DELIMITERS if mark in text), None)
 
 
@@ -25,7 +24,8 @@ def fields_of(line: str, delimiter: str | None = None) -> list[str]:
     """The cleaned fields of one line. The csv module would limit the length of a row."""
     delimiter = delimiter or delimiter_of(line)
     mark, text = (delimiter, line) if delimiter else (" ", " ".join(line.split()))
-    return list(map(clean, re.findall(f'[{mark}]((?: *+"[^"]*")*[^{mark}]*)', mark + text)))
+    quoted = f'[{mark}]((?: *+"[^"]*")*[^{mark}]*)'
+    return list(map(clean, re.findall(quoted, mark + text) if '"' in text else text.split(mark)))
 
 
 def clean(field: str) -> str:
@@ -39,8 +39,8 @@ def looks_numeric(field: str) -> bool:
 
 def whole_number(field: str, line: int, delimiter: str | None) -> int:
     """An integer, also when spelled 12.0, 1.2e+01 or 1,234,567. Refuses what could be two."""
-    if plain := _PLAIN.fullmatch(field):
-        return int(plain[1])
+    if field.isascii() and field.isdigit() and len(field) < 40:
+        return int(field)
     text = clean(field)
     shown = repr(text[:40])
     if grouped := _GROUPED.fullmatch(text):

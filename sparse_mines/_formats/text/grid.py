@@ -67,9 +67,10 @@ def _rows(lines: list[Line]) -> list[Line]:
     if not (sample and (delimiter := delimiter_of(sample[0].text))):
         return [Line(number, _bare(text)) for number, text in lines]
     table = [(number, fields_of(text, delimiter)) for number, text in lines if text.strip(" ")]
-    values = [(number, field) for number, fields in table for field in fields if field]
-    if len(dict(values)) == len(values) and any(len(field) > 1 for _, field in values):
-        return list(map(Line._make, values))  # whole rows in one column of a spreadsheet
+    if all(sum(map(bool, fields)) < 2 for _, fields in table):
+        column = [Line(number, "".join(fields)) for number, fields in table if any(fields)]
+        if any(len(row.text) > 1 for row in column):
+            return column  # whole rows in one column of a spreadsheet
     rows = [row_of(fields, number) for number, fields in table]
     return _trimmed(rows) if any(row.text.strip("* ") for row in rows) else rows
 

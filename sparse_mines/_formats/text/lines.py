@@ -8,16 +8,17 @@ from ..._base.errors import FormatError
 
 # A byte of a Windows code page is not valid UTF-8, so byte 0x93 arrives here as \udc93.
 _PLAIN_FORMS = {
-    r"\r\r\n|\r\n?": "\n",  # csv.writer doubles the \r on Windows
-    r"[\ufeff\u200b]": "",
-    r"[^\S \t\n\x1c-\x1f]|\udca0": " ",
-    r"[\u201c-\u201e\udc93\udc94\udc84]": '"',
-    r"[\u2018\u2019\udc91\udc92]": "'",
-    r"[\u2026\udc85]": "...",
-    r"\u2212": "-",
-    r"[\ud800-\udfff]": "\ufffd",  # any other such byte can only matter as a letter in a title
-    r'(?i)\A"?sep=.[",;|\t ]*(?=\n)': "",  # Excel's hint
+    "".join(map(chr, range(0xDC80, 0xDD00))): "\ufffd",  # it can only be a letter in a title
+    "\v\f\x85\xa0\udca0\u1680\u2028\u2029\u202f\u205f\u3000": " ",
+    "".join(map(chr, range(0x2000, 0x200B))): " ",
+    "\ufeff\u200b": "",
+    "\u201c\u201d\u201e\udc93\udc94\udc84": '"',
+    "\u2018\u2019\udc91\udc92": "'",
+    "\u2026\udc85": "...",
+    "\u2212": "-",
+    "\r": "\n",
 }
+_PLAIN = {ord(char): plain for chars, plain in _PLAIN_FORMS.items() for char in chars}
 
 
 class Line(NamedTuple):
@@ -42,10 +43,11 @@ def decode(data: bytes) -> str:
         text = data.decode(json.detect_encoding(data), "surrogateescape")
     except UnicodeDecodeError as error:
         raise FormatError(f"the file is not valid {error.encoding} at byte {error.start}") from None
-    for fancy, plain in _PLAIN_FORMS.items():
-        text = re.sub(fancy, plain, text)
-    text = text.rstrip("\x1a")  # the end-of-file mark of DOS
+    text = re.sub("\r\r?\n", "\n", text)  # csv.writer doubles the \r on Windows
+    text = text.translate(_PLAIN).rstrip("\x1a")  # the end-of-file mark of DOS
     if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
         cause = f"{control[0]!r} is not text, and the file is neither a saved game nor whole MBF"
         raise error_at(line_at(text, control.start()), cause)
-    return re.sub(r"(?m)^```\w*$", "", text, count=2)  # one Markdown fence, opened and closed
+    if hint := re.match(r'(?i)"?sep=.[",;|\t ]*(?=\n)', text):  # Excel's
+        text = text[hint.end() :]
+    return re.sub(r"(?m)^```\w*$", "", text, count=2) if "```" in text else text  # one fence

@@ -126,8 +126,8 @@ def _records(lines: list[Line], delimiter: str | None) -> Iterator[tuple[int, li
     done = 0
     try:
         for fields in reader:
-            own = texts[done : reader.line_num]
-            if own[1:] and ("".join(own).count('"') % 2 or any(map(mine.match, own[1:]))):
+            own = texts[done : reader.line_num] if reader.line_num > done + 1 else None
+            if own and ("".join(own).count('"') % 2 or any(map(mine.match, own[1:]))):
                 raise error_at(lines[done].number, "a quote is never closed")
             yield lines[done].number, fields
             done = reader.line_num
@@ -137,17 +137,14 @@ def _records(lines: list[Line], delimiter: str | None) -> Iterator[tuple[int, li
 
 def _mine(fields: list[str], line: int, table: _Table) -> tuple[int, int]:
     _, delimiter, names, pairs = table
-    width = len(names) or pairs[0][1] + 1
+    width, (row, col) = len(names) or pairs[0][1] + 1, pairs[0]
     if width > 2 and fields and _TOTAL.fullmatch(fields[0]):
         raise error_at(line, "this looks like a row of totals, not a mine; remove it")
     # With only spaces between fields, a missing one shifts the others.
     too_few = len(fields) < width and (not delimiter or len(fields) <= max(map(max, pairs)))
-    if too_few or "".join(fields[width:]).strip():
+    if too_few or any(map(str.strip, fields[width:])):
         raise error_at(line, f"there are {len(fields)} fields where the table has {width}")
-    first, *others = [
-        (whole_number(fields[row], line, delimiter), whole_number(fields[col], line, delimiter))
-        for row, col in pairs
-    ]
-    if others and others[0] != first:
-        raise error_at(line, f"row and col say {first} but y and x say {others[0]}; drop one pair")
-    return first
+    mine = whole_number(fields[row], line, delimiter), whole_number(fields[col], line, delimiter)
+    if len(pairs) > 1 and (other := _mine(fields, line, table._replace(pairs=pairs[1:]))) != mine:
+        raise error_at(line, f"row and col say {mine} but y and x say {other}; drop one pair")
+    return mine

@@ -3,17 +3,18 @@
 import re
 
 from ..._base.codes import DENSE_SYMBOLS
-from .fields import LOST_VALUE, delimiter_of
+from .fields import DELIMITERS, LOST_VALUE, delimiter_of
 
 MAX_TITLES = 100
 _TOKEN = re.compile(r"""[^\s;,|"']+""")
+_NOT_INK = str.maketrans("", "", DELIMITERS + " \"'")
 _LETTERS = re.compile(r"(?:[^\W\d_]|\ufffd){3,}")
 _SYLLABLE = re.compile(r"[\u3040-\ud7af]")  # Chinese, Japanese or Korean
 
 
 def ink(text: str) -> str:
     """A line without its spaces, delimiters and quotes."""
-    return "".join(_TOKEN.findall(text))
+    return text.translate(_NOT_INK)
 
 
 def is_title(text: str, row: str = "") -> bool:
@@ -25,7 +26,8 @@ def is_title(text: str, row: str = "") -> bool:
         text = text.upper()
     width, cells = len(ink(row)), set(DENSE_SYMBOLS if ink(row).strip("*.") else "*.")
     usual = cells | set(row)
-    two_slips = sum(char not in usual for char in text) <= 2
+    short_word = abs(len(ink(text)) - width) > 2 and re.search("(?i)[aiou]", text)  # as "Map" is
+    two_slips = sum(char not in usual for char in text) <= 2 and not short_word
     first, *rest = tokens = _TOKEN.findall(text)
     wrong = sum(char not in cells for char in first)
     starts_as_row = len(first) == width and wrong <= (min(1, width // 3) if rest else width / 2)

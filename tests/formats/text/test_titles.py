@@ -29,6 +29,12 @@ def test_every_reader_skips_the_same_titles(load, title, body):
     assert load(title + b"\n" + body, (3, 4)) == BOARD
 
 
+@pytest.mark.parametrize("title", ["Map", "game", "game 1", "Map 2", "GAME"])
+@pytest.mark.parametrize("mark", ["", " ", ","])
+def test_a_short_word_above_a_wider_grid_is_a_title(load, title, mark):
+    assert load(f"{title}\n{mark.join('EEEEEEEEM')}\n{mark.join('E' * 9)}") == Board(2, 9, [(0, 8)])
+
+
 @pytest.mark.parametrize("width", range(1, 12))
 @pytest.mark.parametrize(
     "first", ["QZ", "EQZ", "EEQZ", "EEQZE", "eeqze", "Eqz", "EEEEEasdfEEEEE", "nan nan nan", "----"]
