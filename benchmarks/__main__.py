@@ -7,11 +7,12 @@ from importlib.metadata import version
 
 from sparse_mines import COMPILED
 
-from . import dense, files, games, moves, sparse, terrain, worlds
+from . import bulk, dense, files, games, moves, sparse, terrain, worlds
 
 SECTIONS = {
     "sparse": sparse.run,
     "dense": dense.run,
+    "bulk": bulk.run,
     "moves": moves.run,
     "games": games.run,
     "worlds": worlds.run,

@@ -1,6 +1,7 @@
 """`reveal_board` on lists of lists."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -47,6 +48,38 @@ def duel(work: str, mined: np.ndarray, click: tuple[int, int], repeats: int) -> 
     versus(work, times["ours"], "ms_toollib", times["toollib"])
 
 
+def whole_game(rows: int, cols: int, repeats: int, check_all: bool = True) -> None:
+    """Every safe cell in random order, clicked if it is still hidden."""
+    rng = np.random.default_rng(1)
+    mined = rng.random((rows, cols)) < 0.13
+    grid, clicks = np.where(mined, "M", "E").tolist(), []
+    for r, c in rng.permutation(np.argwhere(~mined)).tolist():
+        if grid[r][c] == "E":
+            clicks.append((r, c))
+            peers.textbook(grid, (r, c))
+
+    def game(play: Callable[..., Any]) -> Runner:
+        return on_lists(
+            lambda board, _: [play(board, c) for c in clicks][-1], mined, (0, 0), repeats
+        )
+
+    ours = reveal_board if check_all else partial(reveal_board, check_all=False)
+    times = race(7, ours=game(ours), textbook=game(peers.textbook))
+    work = f"a whole game, {rows} x {cols} at 13%{'' if check_all else ', `check_all=False`'}"
+    versus(work, times["ours"], "textbook BFS", times["textbook"])
+
+
+def full_check(mined: np.ndarray, click: tuple[int, int]) -> None:
+    """Beside the quickest pass that Python has over the same pointers."""
+    blank = [["E"] * mined.shape[1] for _ in mined]
+    times = race(
+        7,
+        Runner(lambda _: [cells.count("E") for cells in blank], repeats=20),
+        ours=on_lists(reveal_board, mined, click, 20),
+    )
+    versus("316 x 316, a digit", times["ours"], "`list.count` of each row", times["floor"])
+
+
 def run() -> None:
     heading("`reveal_board`", *VERSUS)
     click = (158, 158)
@@ -55,4 +88,8 @@ def run() -> None:
     mined = noise(0.01, click)
     mined[157, 157] = True
     duel("316 x 316, a digit", mined, click, 10)
+    full_check(mined, click)
     duel("5 x 5, 23 cells open", np.arange(25).reshape(5, 5) == 7, (4, 0), 200)
+    whole_game(9, 9, 100)
+    whole_game(16, 30, 20)
+    whole_game(300, 300, 1, check_all=False)

@@ -1,6 +1,7 @@
 """Long games: every safe cell of a board at 13%, clicked in random order."""
 
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from sparse_mines import Board
 from . import peers
 from .measure import VERSUS, Runner, Usage, check, heading, in_new_process, race, row, usage, versus
 
-Clicks = list[tuple[int, int]]
+Click = tuple[int, int]
 
 
 def layout(side: int) -> tuple[np.ndarray, np.ndarray]:
@@ -20,11 +21,11 @@ def layout(side: int) -> tuple[np.ndarray, np.ndarray]:
     return mined, rng.permutation(np.argwhere(~mined))
 
 
-def as_clicks(cells: np.ndarray) -> Clicks:
+def as_clicks(cells: np.ndarray) -> list[Click]:
     return list(map(tuple, cells.tolist()))
 
 
-def played(mined: np.ndarray, clicks: Clicks, history: int | None = None) -> Board:
+def played(mined: np.ndarray, clicks: Iterable[Click], history: int | None = None) -> Board:
     board = Board(*mined.shape, np.argwhere(mined), history=history)
     for r, c in clicks:
         board.reveal(r, c)
@@ -78,8 +79,9 @@ def saving() -> None:
 
 
 def memory(side: int) -> Usage:
+    """The clicks are made as they are played: a list of them would leave free pages behind."""
     mined, safe = layout(side)
-    clicks = as_clicks(safe)
+    clicks = (click for part in np.array_split(safe, side) for click in as_clicks(part))
     return usage(lambda: played(mined, clicks, history=0).state)
 
 

@@ -88,6 +88,13 @@ def scipy_counts(mined: np.ndarray) -> np.ndarray:
     return ndimage.convolve(mined, BLOCK, mode="constant")
 
 
+def scipy_count_and_label(mined: np.ndarray) -> np.ndarray:
+    """The least that a dense engine does with a grid: its digits, and its openings."""
+    from scipy import ndimage
+
+    return ndimage.label(scipy_counts(mined.view(np.uint8)) == 0, BLOCK)[0]
+
+
 def dask_image(hazard: np.ndarray, click: tuple[int, int]) -> int:
     import dask.array as da
     from dask_image import ndmeasure, ndmorph

@@ -9,7 +9,7 @@ from ._base.geometry import Rect
 from ._board import Board, Flags, Mines, Revealed, State
 from ._dense import reveal_board, update_board
 from ._game.move import Move
-from ._queries.stats import Stats
+from ._queries.stats import Opening, Stats
 from ._sets.region import Region
 from ._version import VERSION
 
@@ -25,6 +25,7 @@ __all__ = [
     "GameOverError",
     "Mines",
     "Move",
+    "Opening",
     "OutOfBoundsError",
     "Rect",
     "Region",

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from sparse_mines import COMPILED
 from sparse_mines._dense import adapter
-from sparse_mines._game import bfs, history, span_flood, windows
+from sparse_mines._game import batch, bfs, editing, history, span_flood, windows
 from sparse_mines._kernel import cell_set, tree
 from sparse_mines._mines import hash_set, seeded, sorted_index
 from sparse_mines._queries import frontier, view
@@ -40,6 +40,9 @@ SHRUNK = {
     (seeded, "_CHEAP"): 40,
     (cell_set, "PROBED_BLOCKS"): 1,
     (store, "DICT_CELLS"): 3,
+    (batch, "FEW_CLICKS"): 1,
+    (batch, "MOST_WAVES"): 2,
+    (editing, "_TRIES"): 0,
     (history, "_FORGOTTEN_ENTRIES"): 0,
     (view, "BLOCK_CELLS"): 36,
     (frontier, "BATCH"): 8,

@@ -86,6 +86,16 @@ class Game:
             if self.shows(cell).isdigit() and any(map(self.enterable, around(cell)))
         ]
 
+    def seen(self):
+        return {cell: self.shows(cell) for cell in self.revealed}
+
+    def openings(self):
+        """The blank cells of each, sorted."""
+        fresh = Game(self.cells, self.mines)
+        blanks = {cell for cell in self.cells - self.mines if self.number(cell) == 0}
+        found = [sorted(fresh.click([cell])[0] & blanks) for cell in sorted(blanks)]
+        return [cells for cells in found if cells]
+
     def stats(self):
         fresh = Game(self.cells, self.mines)
         safe = self.cells - self.mines

@@ -10,6 +10,11 @@ import sparse_mines
 def test_the_examples_are_true():
     found = pkgutil.walk_packages(sparse_mines.__path__, "sparse_mines.")
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-    results = [doctest.testmod(importlib.import_module(m.name), optionflags=flags) for m in found]
+    results = [
+        doctest.testmod(
+            importlib.import_module(m.name), extraglobs=vars(sparse_mines), optionflags=flags
+        )
+        for m in found
+    ]
     assert sum(result.attempted for result in results) > 20
     assert not any(result.failed for result in results)

@@ -24,8 +24,9 @@ def shown(value: object) -> str:
         return "(too long to print)"
 
 
-def wrong_type(name: str, expected: str, value: object) -> TypeError:
-    return TypeError(f"{name} must be {expected}, not {type(value).__name__} {shown(value)}")
+def wrong_type(name: str, expected: str, value: object, advice: str = "") -> TypeError:
+    found = f"{type(value).__name__} {shown(value)}"
+    return TypeError(f"{name} must be {expected}, not {found}{advice and '; '}{advice}")
 
 
 def as_int(value: Any, name: str) -> int:
@@ -99,8 +100,7 @@ def as_key(value: Any, bounds: Rect) -> Point | None:
     """
     if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
         return value if bounds.contains(*value) else None  # the usual case, made quick
-    if getattr(value, "ndim", 0) > 1 or (_is_filled(value) and all(map(is_sequence, value))):
-        raise wrong_type("a cell", "one (row, col) pair", value)
+    refuse_many(value, "`contains` or Board.at")
     if not is_sequence(value) or len(value) != 2:
         return None
     if not all(isinstance(x, (float, np.generic)) or hasattr(x, "__index__") for x in value):
@@ -109,8 +109,11 @@ def as_key(value: Any, bounds: Rect) -> Point | None:
     return cell if bounds.contains(*cell) else None
 
 
-def _is_filled(value: Any) -> bool:
-    return is_sequence(value) and len(value) > 0
+def refuse_many(value: Any, many: str) -> None:
+    """Where one cell is wanted. `many` names the call that takes many."""
+    nested = is_sequence(value) and len(value) > 0 and all(map(is_sequence, value))
+    if nested or len(getattr(value, "shape", ())) > 1:
+        raise wrong_type("a cell", "one (row, col) pair", value, f"{many} takes many")
 
 
 def grid_width(rows: Sequence[Any], types: tuple[type, ...], expected: str) -> int:

@@ -20,6 +20,8 @@ MAGIC = b"\x89MINES\r\n"  # how a saved game starts
 def as_path(path: Any) -> Path:
     if not isinstance(path, (str, bytes, os.PathLike)):
         raise wrong_type("path", "a string or a Path", path)
+    if isinstance(path, bytes) and path.startswith(MAGIC):
+        raise BoardError("path holds a saved game, not its name; Board.from_bytes takes that")
     name = os.fsdecode(path)
     if "\0" in name:
         raise BoardError(f"path {name!r} holds a null character, which no file name can")

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import (
     ItemsView,
-    Iterable,
     Iterator,
     KeysView,
     Mapping,
@@ -15,21 +14,22 @@ from collections.abc import (
     Set,
     ValuesView,
 )
-from contextlib import AbstractContextManager
 from itertools import chain, islice
 from typing import Any
 
+import numpy as np
+
 from .._base.checks import as_key, as_rect
 from .._base.codes import SYMBOLS
-from .._base.errors import NotListedError
-from .._base.geometry import Point, Points, pairs_of
+from .._base.geometry import Mask, Point, Points, pairs_of
 from .._game.game import Game
 from .._game.position import Position
-from .._kernel.points import to_spans
+from .._kernel.points import from_spans, to_spans
 from .._kernel.spans import Spans, from_rect
 from .._mines.hash_set import MineSet
 from .._queries.compare import same_cells, same_symbols
-from .._sets.operators import Spanned, atomic, common, holding, only_in
+from .._sets.given import Cells, as_any_points, check_listable, in_any_order
+from .._sets.operators import Lock, Spanned, atomic, common, in_order, only_in
 from .._sets.region import Region, as_region
 from .._sets.union import slabs, union
 
@@ -44,37 +44,36 @@ class _View:
     def _position(self) -> Position:
         return self._game.position
 
-    def _locks(self) -> Iterable[AbstractContextManager[Any]]:
-        return (self._game.lock,)
+    @property
+    def _lock(self) -> Lock:
+        return self._game.lock
 
 
 class _LiveSet(_View, Spanned, Set[Point]):
-    """Its operators give a frozenset, or a `Region` if the result could be as large as one.
+    """Its operators give a frozenset, but for a union with a `Region`, which is a `Region`.
 
     Those of `Set` walk their other operand, which here may have 10**36 cells.
     """
 
     @classmethod
-    def _from_iterable(cls, cells: Any) -> frozenset[Any]:
+    def _from_iterable(cls, cells: Any) -> Any:
         return frozenset(cells)
 
     def __len__(self) -> int:
-        with self._game.lock:
+        with self._lock:
             return self._size()
 
     @atomic
     def __and__(self, other: Any) -> Any:
-        return (
-            _listed(common(self, other)) if isinstance(other, Spanned) else Set.__and__(self, other)
-        )
+        if isinstance(other, Spanned):
+            return self._expanded(common(self, other))
+        return Set.__and__(self, other)
 
     @atomic
     def __sub__(self, other: Any) -> Any:
-        return (
-            _listed(only_in(self, other))
-            if isinstance(other, Spanned)
-            else Set.__sub__(self, other)
-        )
+        if isinstance(other, Spanned):
+            return self._expanded(only_in(self, other))
+        return Set.__sub__(self, other)
 
     @atomic
     def __or__(self, other: Any) -> Any:
@@ -82,7 +81,9 @@ class _LiveSet(_View, Spanned, Set[Point]):
 
     @atomic
     def __xor__(self, other: Any) -> Any:
-        return other ^ self if isinstance(other, Region) else Set.__xor__(self, other)
+        if isinstance(other, Spanned):
+            return self._expanded(only_in(self, other) | only_in(other, self))
+        return Set.__xor__(self, other)
 
     @atomic
     def __rsub__(self, other: Any) -> Any:
@@ -90,9 +91,9 @@ class _LiveSet(_View, Spanned, Set[Point]):
 
     __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
 
-
-def _listed(cells: Spans) -> frozenset[Point]:
-    return frozenset(as_region(cells))
+    def _expanded(self, cells: Spans) -> Any:
+        check_listable(cells.area())
+        return self._from_iterable(as_region(cells))
 
 
 class Flags(_LiveSet):
@@ -102,12 +103,18 @@ class Flags(_LiveSet):
 
     def __contains__(self, cell: object) -> bool:
         key = as_key(cell, self._position.bounds)
-        with self._game.lock:
+        with self._lock:
             return key is not None and self._position.flags.has(*key)
 
+    def contains(self, cells: Cells) -> Mask:
+        """Which of many cells are flagged, in the order asked."""
+        points = as_any_points(cells, "`in`")
+        with self._lock:
+            return self._position.flags.contains(points)
+
     def __iter__(self) -> Iterator[Point]:
-        with self._game.lock:
-            return iter(as_region(self._all()))
+        with self._lock:
+            return pairs_of(from_spans(self._all()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return frozenset, (list(self),)  # a copy is a snapshot, and carries no mines
@@ -128,18 +135,23 @@ class Flags(_LiveSet):
 
 
 class Mines(_LiveSet):
-    """The type of `board.mines`: a read-only set, row by row.
+    """The type of `board.mines`: a live, read-only set, row by row.
 
-    Mines made from a density answer `in`, `within` and whatever else needs only some of them.
-    `len`, iteration and the rest raise `TypeError`.
+    Mines made from a density answer `in`, `contains`, `within` and whatever else needs only some
+    of them. `len`, iteration and the rest raise `TypeError`.
     """
 
     _cost_to_list = 3
 
     def __contains__(self, cell: object) -> bool:
         key = as_key(cell, self._position.bounds)
-        with self._game.lock:
+        with self._lock:
             return key is not None and self._position.mines.has(*key)
+
+    def contains(self, cells: Cells) -> Mask:
+        """Which of many cells are mines, in the order asked."""
+        points, field = as_any_points(cells, "`in`"), self._position.field
+        return in_any_order(field.contains, points, field.bounds, np.False_)
 
     def within(self, rect: Sequence[int]) -> Points:
         """The mines inside `rect` as a sorted `(k, 2)` array."""
@@ -155,10 +167,7 @@ class Mines(_LiveSet):
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Mines):
             return self._position.field.same_mines(other._position.field)
-        try:
-            return super().__eq__(other)
-        except NotListedError:
-            return NotImplemented
+        return super().__eq__(other)
 
     def __repr__(self) -> str:
         return f"<Mines: {self._position.field}>"
@@ -170,7 +179,7 @@ class Mines(_LiveSet):
         return to_spans(self._position.field.among([cells]))
 
     def _size(self) -> int:
-        return len(self._position.field.listed())
+        return self._position.field.size()
 
 
 class Revealed(_View, Mapping[Point, str]):
@@ -178,14 +187,14 @@ class Revealed(_View, Mapping[Point, str]):
 
     def __getitem__(self, cell: Point) -> str:
         key = as_key(cell, self._position.bounds)
-        with self._game.lock:
+        with self._lock:
             code = None if key is None else self._position.revealed.code(*key)
         if code is None:
             raise KeyError(cell)
         return SYMBOLS[code]
 
     def __iter__(self) -> Iterator[Point]:
-        with self._game.lock:
+        with self._lock:
             return _cells(self._position)
 
     def __len__(self) -> int:
@@ -196,11 +205,12 @@ class Revealed(_View, Mapping[Point, str]):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Revealed):
-            with holding([self._game.lock, other._game.lock]):
+            first, second = in_order(self._lock, other._lock)
+            with first, second:
                 return same_symbols(self._position, other._position)
         if not isinstance(other, Mapping):
             return NotImplemented
-        with self._game.lock:
+        with self._lock:
             return self._count() == len(other) and all(
                 other.get(cell) == symbol for cell, symbol in self.items()
             )
@@ -219,11 +229,11 @@ class Revealed(_View, Mapping[Point, str]):
         return _Values(self)
 
     def _count(self) -> int:
-        with self._game.lock:
+        with self._lock:
             return self._position.revealed.count
 
     def _items(self) -> Iterator[tuple[Point, str]]:
-        with self._game.lock:
+        with self._lock:
             cells, mines = _cells(self._position), MineSet(self._position.field)
         return ((cell, SYMBOLS[mines.code(*cell)]) for cell in cells)
 
@@ -242,8 +252,17 @@ class _Part:
         return bool(self._mapping)
 
 
-class _Keys(_Part, Spanned, KeysView[Point]):
+class _Keys(_Part, _LiveSet, KeysView[Point]):
+    """As with a dict's keys, every operator gives a set."""
+
     _cost_to_list = 2
+
+    def __init__(self, mapping: Revealed) -> None:
+        self._mapping, self._game = mapping, mapping._game
+
+    @classmethod
+    def _from_iterable(cls, cells: Any) -> Any:
+        return set(cells)
 
     def __contains__(self, cell: object) -> bool:
         return cell in self._mapping
@@ -254,20 +273,22 @@ class _Keys(_Part, Spanned, KeysView[Point]):
     @atomic
     def __eq__(self, other: object) -> bool:
         if isinstance(other, _Keys):
-            return same_cells(self._mapping._position, other._mapping._position)
+            return same_cells(self._position, other._position)
         return super().__eq__(other)
 
-    def _locks(self) -> Iterable[AbstractContextManager[Any]]:
-        return (self._mapping._game.lock,)
+    @atomic
+    def __or__(self, other: Any) -> Any:
+        cells = super().__or__(other)
+        return self._expanded(cells._all()) if isinstance(cells, Region) else cells
 
     def _all(self) -> Spans:
-        return self._near(from_rect(self._mapping._position.bounds))
+        return self._near(from_rect(self._position.bounds))
 
     def _near(self, cells: Spans) -> Spans:
-        return union(self._mapping._position.revealed.among(cells))
+        return union(self._position.revealed.among(cells))
 
     def _size(self) -> int:
-        return self._mapping._count()
+        return self._position.revealed.count
 
 
 class _Items(_Part, ItemsView[Point, str]):
@@ -279,7 +300,7 @@ class _Items(_Part, ItemsView[Point, str]):
             return bool(self._mapping == other._mapping)
         if not isinstance(other, Set):
             return NotImplemented
-        with self._mapping._game.lock:
+        with self._mapping._lock:
             return self._mapping._count() == len(other) and all(item in other for item in self)
 
 

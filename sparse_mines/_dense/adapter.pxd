@@ -3,6 +3,9 @@ cimport cython
 from sparse_mines._kernel.letters cimport Grid, index
 
 
+@cython.locals(most=index, row=index, col=index, letter=int)
+cdef void _play(Grid grid, click, check_all)
+
 cdef tuple _as_click(click, Grid grid)
 
 @cython.locals(

@@ -3,46 +3,59 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
-from sparse_mines._base.checks import as_cell_in, wrong_type
+from numpy.typing import NDArray
+
+from sparse_mines._base.checks import as_bool, as_cell_in
 from sparse_mines._base.codes import SYMBOLS
 from sparse_mines._base.geometry import Point, Rect
+from sparse_mines._dense.arrays import grid_of
 from sparse_mines._game.span_flood import step
 from sparse_mines._kernel.connect import label
 from sparse_mines._kernel.letters import Grid
 from sparse_mines._kernel.raster import blanks_of, count_mines, from_mask
 from sparse_mines._kernel.spans import from_rect
 
+AnyBoard = TypeVar("AnyBoard", bound=list[list[str]] | NDArray[Any])
+
 # The BFS gives way after BFS_CELLS, plus one cell in BFS_SHARE of the grid.
 BFS_CELLS = 512  # at 2048, opening a whole grid of 40 x 40 takes 1.3x the time
 BFS_SHARE = 256  # at 64, opening one of 316 x 316 takes 1.1x
 
 
-def reveal_board(board: list[list[str]], click: Sequence[int]) -> list[list[str]]:
+def reveal_board(board: AnyBoard, click: Sequence[int], *, check_all: bool = True) -> AnyBoard:
     """Play one click on a grid of `E M B 1-8 X`, in place, and return the same grid.
 
-    Revealed cells are taken as they stand. Every cell is checked before any is written, so a
-    call costs O(rows x cols); `Board.from_dense` suits many clicks.
+    The grid is a list of lists, or a 2-D NumPy array of `str`, `bytes` or objects. Revealed cells
+    are taken as they stand.
+
+    By default every cell is checked, which is one quick pass over the grid. With `check_all=False`
+    only those that the click reads are, so that it costs what it opens. Either way, a call that
+    raises `BoardError` or `TypeError` changes nothing.
 
     >>> reveal_board([["E", "E", "E", "M"]], [0, 0])
     [['B', 'B', '1', 'M']]
     """
-    if not isinstance(board, list):
-        raise wrong_type("board", "a list of lists", board)
-    grid = Grid(board)
-    grid.check_all()
+    _play(Grid(board) if isinstance(board, list) else grid_of(board), click, check_all)
+    return board
+
+
+update_board = reveal_board
+
+
+def _play(grid: Grid, click: Sequence[int], check_all: bool) -> None:
+    most = grid.height * grid.width
+    if check_all is True or (check_all is not False and as_bool(check_all, "check_all")):
+        grid.check_all()
+        most = BFS_CELLS + most // BFS_SHARE  # the span flood reads the whole grid
     row, col = _as_click(click, grid)
-    letter, most = grid.letter(row, col), BFS_CELLS + grid.height * grid.width // BFS_SHARE
+    letter = grid.letter(row, col)
     if letter == ord("M"):
         grid.write(row, col, "X")
     elif letter == ord("E") and not _bfs(grid, row, col, most):
         _flood_spans(grid, row, col)
     grid.finish()
-    return board
-
-
-update_board = reveal_board
 
 
 def _as_click(click: Any, grid: Grid) -> Point:

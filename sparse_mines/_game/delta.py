@@ -5,7 +5,10 @@ from typing import Literal, NamedTuple, TypeAlias
 from .._base.geometry import NO_POINTS, Point, Points
 from .._kernel.spans import Spans
 
-Kind: TypeAlias = Literal["reveal", "chord", "flag", "unflag", "resume"]
+Kind: TypeAlias = Literal[
+    "reveal", "chord", "flag", "unflag", "resume", "reveal_many", "flag_many", "unflag_many", "play"
+]
+LIFTS_FLAGS = ("unflag", "unflag_many")
 Step: TypeAlias = tuple[bool, Spans]  # cells that join (True) or leave (False) the pending ones
 
 

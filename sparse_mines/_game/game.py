@@ -10,9 +10,9 @@ from weakref import WeakValueDictionary
 
 from .._base.geometry import NO_POINTS, points_of
 from .._kernel.points import sort_unique
+from .._mines.field import MineField
 from .delta import Delta
 from .history import History, Mark
-from .log import START
 from .move import Move
 from .position import Position
 
@@ -46,6 +46,16 @@ class Game:
             self._floods[_identity(delta)] = move
         return move
 
+    def edit(self, field: MineField) -> None:
+        """Take on other mines, which agree with all that is revealed."""
+        try:
+            self.history.drop_redo()
+            self.position.set_field(field)
+        except BaseException:  # as in `_commit`
+            self.history.drop_redo()
+            self.position.set_field(field)
+            raise
+
     def undo(self) -> Move | None:
         return self._travel(*self.history.last(), False) if self.history.undo_count else None
 
@@ -59,9 +69,9 @@ class Game:
 
     def beginning(self) -> Position:
         """The position before the oldest move of a trimmed history. Its totals are not all true."""
-        position, now = self.position.copy(), self.history.mark[0]
-        if now != START:
-            played = self.history.log.read(START, now)
+        position = self.position.copy()
+        if self.history.now:
+            played = self.history.played()
             position.apply(played._replace(flags=NO_POINTS), forward=False)
             position.flags.toggle_all(played.flags)
         return position
@@ -93,18 +103,21 @@ class Game:
 
     def _with_exploded(self, delta: Delta) -> Delta:
         """A delta from the log, completed by what only the mines can tell."""
-        cells = points_of(delta.cells)
-        exploded = cells.compress(self.position.mines.contains(cells), axis=0)
-        return delta._replace(exploded=sort_unique(exploded)) if len(exploded) else delta
+        cells, position = points_of(delta.cells), self.position
+        if delta.at:
+            mined = position.mines.contains(cells)
+        else:  # the cells of a batch may lie far apart, which does not suit the hash set
+            mined = position.field.contains(cells := sort_unique(cells))
+        return delta._replace(exploded=sort_unique(cells[mined])) if mined.any() else delta
 
     def _move(self, delta: Delta) -> Move:
         held = self._floods.get(_identity(delta)) if delta.pieces else None
         return self._new_move(delta) if held is None else held
 
     def _new_move(self, delta: Delta) -> Move:
-        kind, at, count, cells, exploded, pieces, _, _, complete = delta
+        kind, at, count, cells, exploded, pieces, _, flags, complete = delta
         sweep = partial(self.position.field.taken_from, pieces) if pieces else None
-        return Move(kind, at, True, count, cells, exploded, sweep, complete)
+        return Move(kind, at, True, count, cells, exploded, sweep, complete, flags)
 
 
 def _identity(flood: Delta) -> tuple[str, int, int]:

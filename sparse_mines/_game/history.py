@@ -12,7 +12,7 @@ import numpy as np
 from .._base.geometry import Point
 from .._kernel.tree import NOTHING
 from .delta import Delta
-from .log import RESUME, START, Log, Place
+from .log import KIND, RESUME, START, Log, Place
 
 # Entries past the limit that may linger. With none, a game with `history=1` takes 2.4x the time.
 _FORGOTTEN_ENTRIES = 32
@@ -27,48 +27,60 @@ class History:
         self, limit: int | None, log: Log | None = None, mark: Mark = (START, 0, 0, 0)
     ) -> None:
         self.limit = limit
-        self.log = log or Log()
+        self.log = Log() if log is None else log
         self.mark = self._capped(*mark)
 
     @property
+    def now(self) -> int:
+        """How many records of the log have been played."""
+        (records, _, _, _), _, _, _ = self.mark
+        return records
+
+    @property
     def undo_count(self) -> int:
-        return self.mark[2]
+        _, _, undoable, _ = self.mark
+        return undoable
 
     @property
     def redo_count(self) -> int:
-        return self.mark[3]
+        _, _, _, redoable = self.mark
+        return redoable
 
     def record(self, delta: Delta, mark: Mark) -> None:
         """File a new move at `mark`, in place of any to redo. Doing it twice does no harm."""
         place, forgotten, undoable, _ = mark
         log, is_entry = self.log, delta.kind != "resume"
-        if log.end() != place:
-            log.cut(place)
+        log.cut(place)
         if self.limit != 0 and (is_entry or undoable):
             log.append(delta)
             place, undoable = log.end(), undoable + is_entry
         self.mark = self._capped(place, forgotten, undoable, 0)
 
+    def drop_redo(self) -> None:
+        """Doing it twice does no harm."""
+        place, forgotten, undoable, _ = self.mark
+        self.mark = place, forgotten, undoable, 0
+        self.log.cut(place)
+
     def last(self) -> tuple[Delta, Mark]:
         """The entry that an undo takes back, and the mark afterwards."""
         place, forgotten, undoable, redoable = self.mark
-        start = self._last_start()
+        start = self.log.place_of(self._last_entry(), place)
         return self._entry(start, place), (start, forgotten, undoable - 1, redoable + 1)
 
     def next(self) -> tuple[Delta, Mark]:
         """The entry that a redo makes again, and the mark afterwards."""
         place, forgotten, undoable, redoable = self.mark
-        end = self.log.after(place)
-        while end != self.log.end() and self.log.record(end[0]).kind == RESUME:
-            end = self.log.after(end)
+        end = self.log.place_of(self.log.skip_resumes(self.now + 1, 1), place)
         return self._entry(place, end), self._capped(end, forgotten, undoable + 1, redoable - 1)
+
+    def played(self) -> Delta:
+        """All of the log up to now, of which there must be some."""
+        return self.log.read(START, self.log.place_of(self.now, START))
 
     def last_cell(self) -> Point | None:
         """Where the last entry was played, found without reading all of it."""
-        if not self.undo_count:
-            return None
-        start = self._last_start()
-        return self.log.read(start, self.log.after(start)).at
+        return self.log.at(self._last_entry()) if self.undo_count else None
 
     def is_bloated(self) -> bool:
         """Whether so much of the log is past the limit that `trimmed` would pay."""
@@ -80,8 +92,8 @@ class History:
         place, forgotten, undoable, redoable = self.mark
         first = START
         if forgotten:
-            entries = np.flatnonzero(self.log.table(0, place[0])[:, 0] != RESUME)
-            first = self.log.place_of(int(entries[forgotten])) if undoable else place
+            entries = np.flatnonzero(self.log.table(0, self.now)[:, KIND] != RESUME)
+            first = self.log.place_of(int(entries[forgotten]), START) if undoable else place
         record, cell, piece, step = (now - then for now, then in zip(place, first, strict=True))
         mark = (record, cell, piece, step), 0, undoable, redoable
         return History(self.limit, self.log.since(first), mark)
@@ -91,15 +103,12 @@ class History:
             forgotten, undoable = forgotten + undoable - self.limit, self.limit
         return place, forgotten, undoable, redoable
 
-    def _last_start(self) -> Place:
-        start = self.log.before(self.mark[0])
-        while self.log.record(start[0]).kind == RESUME:
-            start = self.log.before(start)
-        return start
+    def _last_entry(self) -> int:
+        return self.log.skip_resumes(self.now - 1, -1)
 
     def _entry(self, start: Place, end: Place) -> Delta:
         delta = self.log.read(start, end)
-        if end == self.log.after(start):
+        if end[0] - start[0] == 1:
             return delta
         unfinished = NOTHING  # with resumes, it is complete if they left none of its cells pending
         for joins, cells in delta.steps:

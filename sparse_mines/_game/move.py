@@ -5,23 +5,26 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from .._base.geometry import Point, Points, pairs_of, points_of
-from .._kernel.points import spans_of
+import numpy as np
+
+from .._base.geometry import NO_POINTS, Point, Points, pairs_of
+from .._kernel.points import from_spans, merge, spans_of
 from .._kernel.spans import Spans
+from .._sets.given import check_listable
 from .._sets.region import Region, as_region
 from .._sets.union import union
 from .delta import Kind
 
 
 class Move:
-    """The immutable result of `reveal`, `chord`, `flag`, `unflag` or `resume`.
+    """The immutable result of `reveal`, `chord`, `flag`, `unflag`, `resume` or a batch of cells.
 
     It is true if it changed the board.
     """
 
     __slots__ = (
-        "__weakref__", "_at", "_changed", "_complete", "_count", "_exploded", "_kind", "_region",
-        "_singles", "_sweep",
+        "__weakref__", "_at", "_changed", "_complete", "_count", "_exploded", "_flags", "_kind",
+        "_region", "_singles", "_sweep",
     )  # fmt: skip
 
     def __init__(
@@ -31,9 +34,10 @@ class Move:
         changed: bool = False,
         count: int = 0,
         cells: Iterable[Point] | Points = (),
-        exploded: Iterable[Point] | Points = (),
+        exploded: tuple[Point, ...] | Points = (),
         sweep: Callable[[], list[Spans]] | None = None,
         complete: bool = True,
+        flags: Points = NO_POINTS,
     ) -> None:
         """Boards make moves. `sweep` gives the rest of the cells, if anyone asks for them."""
         self._kind = kind
@@ -44,6 +48,7 @@ class Move:
         self._exploded = exploded
         self._sweep = sweep
         self._complete = complete
+        self._flags = flags
         self._region: Region | None = None
 
     @property
@@ -53,7 +58,7 @@ class Move:
 
     @property
     def at(self) -> Point | None:
-        """The cell that was played; None for a `resume`."""
+        """The cell that was played; None for a `resume` or for many cells."""
         return self._at
 
     @property
@@ -73,13 +78,18 @@ class Move:
     def exploded(self) -> tuple[Point, ...]:
         """The mines that this move set off, sorted."""
         if not isinstance(self._exploded, tuple):
-            self._exploded = tuple(pairs_of(points_of(self._exploded)))
+            self._exploded = tuple(pairs_of(self._exploded))
         return self._exploded
 
     @property
     def complete(self) -> bool:
         """False if the flood stopped early and left cells in `Board.pending`."""
         return self._complete
+
+    def _touched(self) -> Points:
+        """The sorted cells that it opened, flagged or unflagged."""
+        check_listable(self._count + len(self._flags))
+        return merge(from_spans(self.cells._all()), self._flags, NO_POINTS)
 
     def __bool__(self) -> bool:
         return self._changed
@@ -90,17 +100,21 @@ class Move:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Move):
             return NotImplemented
-        return self is other or (self._summary() == other._summary() and self.cells == other.cells)
+        return self is other or (
+            self._summary() == other._summary()
+            and self.cells == other.cells
+            and np.array_equal(self._flags, other._flags)
+        )
 
     def __hash__(self) -> int:
         return hash(self._summary())
 
     def __repr__(self) -> str:
         text = f"kind={self._kind!r}, at={self._at}, count={self.count}"
-        if self._kind in ("flag", "unflag") and not self._changed:
+        if self._kind in ("flag", "unflag", "flag_many", "unflag_many") and not self._changed:
             text += ", unchanged"
-        if self.exploded:
-            text += f", exploded={self.exploded}"
+        if count := len(self._exploded):
+            text += f", exploded={self.exploded if count <= 8 else f'<{count:,} mines>'}"
         return f"Move({text})" if self._complete else f"Move({text}, complete=False)"
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Move:
@@ -108,5 +122,5 @@ class Move:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A move that is sent to a player must not carry the board's mines along.
-        arguments = (*self._summary()[:4], (), self.exploded, None, self._complete)
+        arguments = (*self._summary()[:4], (), self.exploded, None, self._complete, self._flags)
         return Move, arguments, (None, {"_region": self.cells})

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from sparse_mines._base.checks import as_cell_in, as_int
+from sparse_mines._base.checks import as_cell_in, as_int, is_sequence, wrong_type
 from sparse_mines._base.codes import Cell
-from sparse_mines._base.geometry import Point, Rect, points_of
-from sparse_mines._game.delta import Delta
+from sparse_mines._base.geometry import Codes, Mask, Point, Points, Rect, points_of
+from sparse_mines._game.delta import LIFTS_FLAGS, Delta
 from sparse_mines._kernel.cell_set import CellSet
 from sparse_mines._kernel.spans import Spans
 from sparse_mines._kernel.tree import NOTHING, Tree
@@ -38,11 +38,17 @@ class Position:
         twin.flags, twin.flag_count, twin.pending = self.flags.copy(), self.flag_count, self.pending
         return twin
 
-    def as_cell(self, row: int, col: int) -> Point:
-        """A caller's row and column, checked."""
+    def set_field(self, field: MineField) -> None:
+        mines = MineSet(field)
+        self.field, self.mines, self.revealed.mines = field, mines, mines
+
+    def as_cell(self, row: int, col: int, many: str) -> Point:
+        """A caller's row and column, checked. `many` names the call that takes many cells."""
         plain = type(row) is type(col) is int
         if plain and self.top <= row < self.bottom and self.left <= col < self.right:
             return row, col
+        if many and (is_sequence(row) or getattr(row, "shape", None)):
+            raise wrong_type("row", "an integer", row, f"{many} takes many cells")
         return as_cell_in((as_int(row, "row"), as_int(col, "col")), "cell", self.bounds)
 
     def code(self, row: int, col: int) -> int:
@@ -52,9 +58,19 @@ class Position:
             return Cell.FLAGGED if self.flags.has(row, col) else Cell.HIDDEN
         return code
 
+    def codes_at(self, cells: Points) -> Codes:
+        """What a player sees in sorted cells of the board."""
+        codes = self.revealed.codes_at(cells, self.field)
+        codes[self.flags.contains(cells)] = Cell.FLAGGED
+        return codes
+
     def is_wall(self, row: int, col: int) -> bool:
         """Whether the cell is revealed or flagged, so that no click or flood enters it."""
         return self.revealed.has(row, col) or self.flags.has(row, col)
+
+    def are_walls(self, cells: Points) -> Mask:
+        """The same of many cells, none of which may be a buried, unflagged mine."""
+        return self.revealed.are_covered(cells) | self.flags.contains(cells)
 
     def walls(self, rect: Rect) -> list[Spans]:
         """All such cells in `rect`, and the buried mines between them, in pieces."""
@@ -81,7 +97,7 @@ class Position:
         return (
             revealed.count + sign * count,
             revealed.exploded_count + sign * len(exploded),
-            self.flag_count + (-sign if kind == "unflag" else sign) * len(flags),
+            self.flag_count + (-sign if kind in LIFTS_FLAGS else sign) * len(flags),
             swept,
             pending,
         )
@@ -94,7 +110,7 @@ class Position:
         else:
             revealed.remove(points_of(delta.cells))
         if len(delta.flags):
-            self.flags.put_all(delta.flags, forward != (delta.kind == "unflag"))
+            self.flags.put_all(delta.flags, forward != (delta.kind in LIFTS_FLAGS))
         revealed.count, revealed.exploded_count, self.flag_count, revealed.swept, self.pending = (
             totals
         )

@@ -30,20 +30,28 @@ def chord_clicks(position: Position, cell: Point) -> list[Point]:
 
 
 def click(position: Position, kind: Kind, at: Point, clicks: list[Point], limit: Rect) -> Delta:
-    """Click hidden, unflagged cells, given in reading order: by the BFS, if it will do."""
-    mines = position.mines
-    cells = bfs(clicks, mines, position.revealed, position.flags, position.bounds, limit)
+    """Click hidden, unflagged cells, given in reading order."""
+    if delta := by_bfs(position, kind, at, clicks, limit):
+        return delta
+    hit = {cell: _EXPLODED for cell in clicks if position.mines.has(*cell)}
+    seeds = Tree(spans_of(cell for cell in clicks if cell not in hit))
+    flood = span_flood(position, Flood.at(seeds), limit)
+    complete = not (flood.front or flood.beyond)
+    delta = Delta(kind, at, len(hit), hit, points_of(hit), complete=complete)
+    return with_flood(position, delta, flood)
+
+
+def by_bfs(
+    position: Position, kind: Kind, at: Point | None, clicks: list[Point], limit: Rect
+) -> Delta | None:
+    """The same, or None if it takes the span flood."""
+    cells = bfs(clicks, position.mines, position.revealed, position.flags, position.bounds, limit)
     if cells is None:
-        hit = {cell: _EXPLODED for cell in clicks if mines.has(*cell)}
-        seeds = Tree(spans_of(cell for cell in clicks if cell not in hit))
-        flood = span_flood(position, seeds, limit)
-        return _swept(position, Delta(kind, at, len(hit), hit, points_of(hit)), flood)._replace(
-            complete=not (flood.front or flood.beyond)
-        )
+        return None
     exploded = NO_POINTS
     if _EXPLODED in cells.values():
         exploded = points_of(cell for cell in clicks if cells[cell] == _EXPLODED)
-    steps = _settled(position, spans_of(cells)) if position.pending else ()
+    steps = settled(position, spans_of(cells)) if position.pending else ()
     return Delta(kind, at, len(cells), cells, exploded, (), steps)
 
 
@@ -51,14 +59,14 @@ def resume(position: Position, limit: Rect) -> Delta | None:
     seeds = position.pending.crop(limit)
     if not seeds:
         return None
-    flood = span_flood(position, seeds, limit)
-    return _swept(position, Delta("resume", None, complete=not flood.front), flood)
+    flood = span_flood(position, Flood.at(seeds), limit)
+    return with_flood(position, Delta("resume", None, complete=not flood.front), flood)
 
 
 def flag(position: Position, cell: Point) -> Delta | None:
     if position.is_wall(*cell):
         return None
-    steps = _settled(position, spans_of([cell])) if position.pending.has(*cell) else ()
+    steps = settled(position, spans_of([cell])) if position.pending.has(*cell) else ()
     return Delta("flag", cell, steps=steps, flags=points_of([cell]))
 
 
@@ -66,14 +74,14 @@ def unflag(position: Position, cell: Point) -> Delta | None:
     return Delta("unflag", cell, flags=points_of([cell])) if position.flags.has(*cell) else None
 
 
-def _settled(position: Position, cells: Spans) -> tuple[Step, ...]:
+def settled(position: Position, cells: Spans) -> tuple[Step, ...]:
     """The steps that take `cells` out of the pending ones."""
     return tuple((False, piece) for piece in position.pending.common(cells))
 
 
-def _swept(position: Position, delta: Delta, flood: Flood) -> Delta:
+def with_flood(position: Position, delta: Delta, flood: Flood) -> Delta:
     """`delta` with a flood added to it."""
-    steps = [step for piece in flood.pieces for step in _settled(position, piece)]
+    steps = [step for piece in flood.pieces for step in settled(position, piece)]
     for unfinished in flood.front.pieces() + flood.beyond.pieces():
         steps += [(True, piece) for piece in position.pending.missing(unfinished)]
     count = delta.count + flood.cells

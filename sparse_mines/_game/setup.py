@@ -9,8 +9,8 @@ import numpy as np
 from .._base.checks import as_cell_in, as_int_in, shown, wrong_type
 from .._base.errors import BoardError
 from .._base.geometry import INFINITE, MAX_SIDE, Point, Rect, square
+from .._kernel import raster
 from .._kernel.letters import read_masks
-from .._kernel.raster import from_mask
 from .._mines.field import MineField
 from .._mines.hashing import as_seed
 from .._mines.listed import ListedMines
@@ -26,14 +26,14 @@ def finite(rows: object, cols: object) -> Rect:
 
 
 def listed(bounds: Rect, mines: object, seed: int | None = None) -> ListedMines:
-    return ListedMines(bounds, as_points(mines, "mine", bounds), seed)
+    return ListedMines.of(bounds, as_points(mines, "mine", bounds), seed)
 
 
 def random(bounds: Rect, count: object, seed: object, safe: object) -> ListedMines:
     cell, number = _safe_cell(safe, bounds), as_seed(seed)
     spared = square(*cell, 1).clip(bounds) if cell else Rect(0, 0, 0, 0)
     mines = place_mines(bounds, as_int_in(count, "count", 0), number, spared)
-    return ListedMines(bounds, mines, number)
+    return ListedMines.of(bounds, mines, number)
 
 
 def seeded(bounds: Rect, density: Any, seed: object, safe: object) -> SeededMines:
@@ -57,15 +57,43 @@ def infinite(mines: object, density: object, seed: object, safe: object) -> Mine
     return listed(INFINITE, () if mines is None else mines)
 
 
+def from_mask(mask: Any) -> ListedMines:
+    sparse = hasattr(mask, "tocoo")  # SciPy's, known without importing it
+    if np.any(getattr(mask, "mask", False) if isinstance(mask, np.ndarray) else False):
+        raise BoardError("mask has masked entries; fill them first")
+    grid = mask.tocoo(copy=True) if sparse else _as_array(mask)
+    if grid.dtype.kind not in "biuf":
+        advice = "Board.from_dense takes a grid of symbols"
+        raise TypeError(f"mask must hold bools or numbers, not {grid.dtype}; {advice}")
+    if len(grid.shape) != 2:
+        advice = "Board(rows, cols, mines) takes a list of mines"
+        raise BoardError(f"mask must have 2 dimensions, not shape {grid.shape}; {advice}")
+    bounds = finite(*grid.shape)
+    if sparse:
+        grid.sum_duplicates()
+    if grid.dtype.kind == "f" and np.isnan((grid.data if sparse else grid).max(initial=0)):
+        raise BoardError("mask holds NaN, which may or may not mean a mine; replace it first")
+    return listed(bounds, np.column_stack(grid.nonzero()))
+
+
+def _as_array(mask: Any) -> Any:
+    try:
+        return np.asarray(mask)
+    except ValueError:
+        raise BoardError("the rows of mask must be equally long") from None
+
+
 def from_dense(rows: object) -> Position:
     if isinstance(rows, np.ndarray):
-        rows = rows.tolist()
+        if rows.dtype.kind in "biuf":
+            raise wrong_type("grid", "rows of symbols", rows, "Board.from_mask takes numbers")
+        rows = (rows.astype(str) if rows.dtype.kind == "S" else rows).tolist()
     if not isinstance(rows, Sequence) or isinstance(rows, (str, bytes)):
         raise wrong_type("grid", "a sequence of rows", rows)
     mines, revealed = read_masks(list(rows), (list, tuple, str), "a list or a string")
     field = listed(finite(*mines.shape), np.argwhere(mines))
     exploded = np.ascontiguousarray(np.argwhere(mines & revealed), np.int64)
-    swept = from_mask(revealed & ~mines, field.bounds)
+    swept = raster.from_mask(revealed & ~mines, field.bounds)
     count = int(np.count_nonzero(revealed))
     position = Position(field)
     position.apply(Delta("reveal", None, count, exploded, exploded, (swept,)))

@@ -42,33 +42,42 @@ def step(blanks: Areas, reached: NDArray[np.int64], frame: Rect, walls: Spans) -
 
 
 class Flood(NamedTuple):
-    pieces: list[Spans]  # what it swept
+    """A flood so far."""
+
+    pieces: list[Spans]  # what it has swept; the list is handed on, and grows
+    swept: Tree  # the same cells, for looking up
     cells: int  # how many cells that reveals
     front: Tree  # the cells that it has still to enter, inside the limit
     beyond: Tree  # and outside it
 
+    @classmethod
+    def at(cls, seeds: Tree) -> Flood:
+        """One that has yet to enter some safe, hidden, unflagged cells."""
+        return cls([], NOTHING, 0, seeds, NOTHING)
 
-def span_flood(position: Position, seeds: Tree, limit: Rect) -> Flood:
-    """Flood from safe, hidden, unflagged `seeds`, within `limit`. Leaves the position as it is."""
+    def after(self, opened: Spans, cells: int, spill: Spans, limit: Rect) -> Flood:
+        """Once it has swept `opened`, which reveals so many `cells`, and come up to `spill`."""
+        if opened:
+            self.pieces.append(opened)
+        onward = spill.clip(limit)
+        front, beyond = self.front.remove(opened).add(onward), self.beyond.add(spill - onward)
+        return Flood(self.pieces, self.swept.add(opened), self.cells + cells, front, beyond)
+
+
+def span_flood(position: Position, flood: Flood, limit: Rect, extra_work: int = 0) -> Flood:
+    """Carry a flood on within `limit`. Leaves the position as it is."""
     endless = position.field.cost(limit) > WINDOW_LIMIT
-    windows = Windows(limit, WINDOW_LIMIT if endless else MAX_MINES)
-    pieces, cells, front, beyond = [], 0, seeds, NOTHING
-    swept, mines_made = NOTHING, 0
-    while front and not (endless and mines_made >= WORK_LIMIT):
-        cell = front.first()
-        window = _survey(position, swept, front, windows.around(cell), windows)
+    windows, mines_made = Windows(limit, WINDOW_LIMIT if endless else MAX_MINES), 0
+    while flood.front and not (endless and mines_made >= WORK_LIMIT + extra_work):
+        cell = flood.front.first()
+        window = _survey(position, flood, windows.around(cell), windows)
         if window is None:
             continue
         opened, buried, spill = window.flood()
-        pieces.append(opened)
-        cells += opened.area() - buried
-        onward = spill.clip(limit)
-        front, beyond = front.remove(window.seeds).add(onward), beyond.add(spill - onward)
-        if front:
-            swept = swept.add(opened)
+        flood = flood.after(opened, opened.area() - buried, spill, limit)
         mines_made += max(position.field.cost(window.frame), SMALL_WORK)
         windows.flooded(cell, len(window.mines) + window.walls.size, opened.size + buried)
-    return Flood(pieces, cells, front, beyond)
+    return flood
 
 
 class _Window(NamedTuple):
@@ -109,16 +118,15 @@ class _Window(NamedTuple):
         return mines
 
 
-def _survey(
-    position: Position, swept: Tree, front: Tree, rect: Rect, windows: Windows
-) -> _Window | None:
+def _survey(position: Position, flood: Flood, rect: Rect, windows: Windows) -> _Window | None:
     """What lies in a window; or None, once `windows` has been told why another would be better."""
     frame, most = rect.grow(1).clip(position.bounds), windows.most_mines()
     mines = position.field.within(frame) if most is None else position.field.fetch(frame, most)
     if mines is None:
         windows.shrink()
         return None
-    walls, seeds = position.walls(frame) + swept.crop(frame).pieces(), front.crop(rect).pieces()
+    walls = position.walls(frame) + flood.swept.crop(frame).pieces()
+    seeds = flood.front.crop(rect).pieces()
     if _shatter(walls + seeds, mines, frame) and windows.narrow(rect):
         return None
     alone = lone(mines, rect.grow(-2))

@@ -5,6 +5,7 @@ from sparse_mines._kernel.spans cimport i64
 
 @cython.final
 cdef class Column:
+    cdef object array
     cdef i64[::1] numbers
     cdef public i64 size
 

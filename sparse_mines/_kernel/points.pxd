@@ -17,6 +17,9 @@ cpdef extent(points)
     i=i64, n=i64, previous=i64, key=i64, row=i64)
 cpdef sort_unique(points)
 
+@cython.locals(old=cells, extra=cells, gone=cells, out=i64[::1], i=i64, j=i64, k=i64, n=i64)
+cpdef merge(points, add, remove)
+
 @cython.locals(high=i64, step=i64, middle=i64)
 cdef Py_ssize_t _seek(cells flat, i64 low, i64 row, i64 col) except -1 nogil
 

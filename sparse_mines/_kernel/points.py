@@ -45,7 +45,7 @@ def sort_unique(points: Points) -> Points:
     top, left, last_row, last_col = extent(points)
     shift = int(last_col - left).bit_length()
     if int(last_row - top).bit_length() + shift > 62:
-        points = points[np.lexsort((points[:, 1], points[:, 0]))]
+        points = points.take(sorted_order(points), axis=0)
         changed = points[1:] != points[: len(points) - 1]
         return points.compress(np.append(True, changed[:, 0] | changed[:, 1]), axis=0)
 
@@ -66,6 +66,38 @@ def sort_unique(points: Points) -> Points:
             out[n], out[n + 1] = top + row, left + (key - (row << shift))
             n += 2 * (key != previous)
             previous = key
+    return result[:n].reshape(-1, 2)
+
+
+def sorted_order(points: Points) -> NDArray[np.intp]:
+    """The indices that put cells given in any order row by row."""
+    if len(points) < 2:
+        return np.arange(len(points))
+    top, left, last_row, last_col = extent(points)
+    if (last_row - top + 1) * (last_col - left + 1) > 2**62:
+        return np.lexsort((points[:, 1], points[:, 0]))
+    keys: Points = (points[:, 0] - top) * (last_col - left + 1) + (points[:, 1] - left)
+    return keys.argsort()
+
+
+def merge(points: Points, add: Points, remove: Points) -> Points:
+    """`points` with `add`, which holds none of them, and without `remove`, which holds no other."""
+    if not len(add) + len(remove):
+        return points
+    old, extra, gone = _flat(points), _flat(add), _flat(remove)
+    result = np.empty(len(old) + len(extra), np.int64)
+    out = result.data
+    i = j = k = n = 0
+    with cython.nogil:
+        while i < len(old) or j < len(extra):
+            if j < len(extra) and (i == len(old) or _precedes(extra, j, old[i], old[i + 1])):
+                out[n], out[n + 1] = extra[j], extra[j + 1]
+                j, n = j + 2, n + 2
+            elif k < len(gone) and gone[k] == old[i] and gone[k + 1] == old[i + 1]:
+                i, k = i + 2, k + 2
+            else:
+                out[n], out[n + 1] = old[i], old[i + 1]
+                i, n = i + 2, n + 2
     return result[:n].reshape(-1, 2)
 
 

@@ -134,7 +134,11 @@ def count_mines(mines: Mask) -> Codes:
 
 def paint(mines: Mask, inner: tuple[slice, slice], revealed: Mask) -> Codes:
     """The codes of the `inner` part of a mask of mines, whose rim only adds to the counts."""
-    exploded = mines[inner].view(np.uint8) * np.uint8(Cell.EXPLODED)
-    codes: Codes = np.maximum(count_mines(mines)[inner], exploded)
+    return shown(count_mines(mines)[inner], mines[inner], revealed)
+
+
+def shown(counts: Codes, mines: Mask, revealed: Mask) -> Codes:
+    """The codes of cells, from the mines in the 3 x 3 square round each."""
+    codes: Codes = np.maximum(counts, mines.view(np.uint8) * np.uint8(Cell.EXPLODED))
     codes |= revealed.view(np.uint8) - np.uint8(1)  # false wraps round to HIDDEN, with no branch
     return codes

@@ -21,11 +21,12 @@ SHATTER = 8
 
 
 class Tree:
-    """An immutable k-d tree with Spans in its leaves.
+    """A k-d tree with Spans in its leaves. The cells that it holds never change.
 
     A change returns a new tree that shares every leaf it did not touch, so a move can be worked
     out in full before the board is altered. A fork has no `leaf`: it sends rows (axis 0) or
-    columns (axis 1) before `cut` to `low`, and the rest to `high`.
+    columns (axis 1) before `cut` to `low`, and the rest to `high`. A large leaf may turn into a
+    fork of the same cells at any time.
     """
 
     def __init__(self, leaf: Spans = EMPTY) -> None:

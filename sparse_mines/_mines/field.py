@@ -8,7 +8,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from .._base.errors import TooLargeError
-from .._base.geometry import NO_POINTS, Codes, Mask, Point, Points, Rect
+from .._base.geometry import (
+    NO_POINTS,
+    Codes,
+    Mask,
+    Point,
+    Points,
+    Rect,
+    cells_of,
+    points_of,
+    square,
+)
 from .._kernel.points import inside, sort_unique, to_spans
 from .._kernel.raster import mark
 from .._kernel.spans import Spans
@@ -54,12 +64,40 @@ class MineField(ABC):
         """Every mine. Raises `NotListedError` if they are made on demand."""
 
     @abstractmethod
-    def given(self) -> Points:
-        """The mines that a save must spell out, because no density makes them."""
+    def given(self) -> tuple[Points, Points]:
+        """What a save must spell out: the mines that no density makes, and any that it lost."""
+
+    @abstractmethod
+    def edited(self, add: Points, remove: Points) -> MineField:
+        """A new field. `add` holds no mine of this one, and `remove` holds nothing else."""
+
+    def size(self) -> int:
+        return len(self.listed())
+
+    def fingerprint(self) -> bytes | None:
+        """Bytes that follow from the mines and that no player knows; None if their number is free.
+
+        They seed the choice of where a mine moves to, when the number must stay as it is.
+        """
+        return None
+
+    def __eq__(self, other: object) -> bool:
+        return other is self or (
+            isinstance(other, MineField) and self.bounds == other.bounds and self.same_mines(other)
+        )
 
     def same_mines(self, other: MineField) -> bool:
-        """Whether the two are known to have the same mines, without making any."""
-        return self == other
+        """Whether they are known to agree: by their seed, and in each cell that departs from it."""
+        if (self.bounds, self.density, self.seed) != (other.bounds, other.density, other.seed):
+            return False
+        cleared = [
+            cell
+            for field in (self, other)
+            if field.safe
+            for cell in cells_of(square(*field.safe, 1).clip(self.bounds))
+        ]
+        cells = merged([points_of(cleared), *self.given(), *other.given()])
+        return np.array_equal(self.contains(cells), other.contains(cells))
 
     def within(self, rect: Rect) -> Points:
         """The mines in any rectangle."""

@@ -12,18 +12,20 @@ from .._kernel.spans import Spans
 from .field import MAX_MINES, MineField, merged, only_inside
 from .sorted_index import SortedIndex
 
+_FINGERPRINT_MINES = 1024
+
 
 class ListedMines(MineField):
-    def __init__(self, bounds: Rect, mines: Points, seed: int | None = None) -> None:
+    def __init__(self, bounds: Rect, index: SortedIndex, seed: int | None) -> None:
         self.bounds = bounds
         self.seed = seed
-        self.index = SortedIndex(sort_unique(mines))
-        self.stored = self.index.count
+        self.index = index
+        self.stored = index.count
 
-    def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, MineField) and self.bounds == other.bounds and self.same_mines(other)
-        )
+    @classmethod
+    def of(cls, bounds: Rect, mines: Points, seed: int | None = None) -> ListedMines:
+        """`mines` may come in any order, and repeat."""
+        return cls(bounds, SortedIndex(sort_unique(mines)), seed)
 
     def __str__(self) -> str:
         return "1 mine" if self.stored == 1 else f"{self.stored:,} mines"
@@ -71,10 +73,20 @@ class ListedMines(MineField):
     def fills(self, hidden: int) -> bool:
         return hidden == self.stored
 
+    def size(self) -> int:
+        return self.stored
+
     def listed(self) -> Points:
         return self.index.whole()
 
-    given = listed
+    def given(self) -> tuple[Points, Points]:
+        return self.listed(), NO_POINTS
+
+    def edited(self, add: Points, remove: Points) -> ListedMines:
+        return ListedMines(self.bounds, self.index.edited(add, remove), self.seed)
+
+    def fingerprint(self) -> bytes:
+        return self.index.first(_FINGERPRINT_MINES).astype("<i8").tobytes()
 
     def _parts(self, rect: Rect) -> Iterator[Points]:
         return (strip.within(rect) for strip in self.index.strips(rect) if rect.area)

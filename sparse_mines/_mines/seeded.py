@@ -35,6 +35,7 @@ from .._base.geometry import (
 )
 from .._kernel.points import add_counts, from_spans, inside, sort_unique
 from .._kernel.spans import EMPTY, Spans, from_rect
+from .edited import EditedMines
 from .field import MAX_MINES, MineField, merged, only_inside, too_many
 from .hashing import Words, derive, draw
 
@@ -81,14 +82,8 @@ class SeededMines(MineField):
         self._zones = _zones(density) if 0 < density < _DENSE else ()
         self._key = derive(seed, 2 if self._zones else 1)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, SeededMines) and self._arguments() == other._arguments()
-
     def __str__(self) -> str:
         return f"density {self.density:g}"
-
-    def _arguments(self) -> tuple[object, ...]:
-        return self.bounds, self.density, self.seed, self.safe
 
     def cost(self, rect: Rect) -> int:
         if not self._zones:
@@ -143,8 +138,11 @@ class SeededMines(MineField):
             "as a whole; use mines.within(rect)"
         )
 
-    def given(self) -> Points:
-        return NO_POINTS
+    def given(self) -> tuple[Points, Points]:
+        return NO_POINTS, NO_POINTS
+
+    def edited(self, add: Points, remove: Points) -> MineField:
+        return EditedMines.of(self).edited(add, remove)
 
     def fills(self, hidden: int) -> bool:
         expected = self.bounds.area * self.density

@@ -1,18 +1,21 @@
 """The sorted index, which owns a board's listed mines and finds those in a window.
 
 The mines are sorted row by row and cut into *strips*, and a `SortedDict` holds each strip under
-its first mine. A window reads only the strips that it meets. A Python object for each mine, in
-place of one for each strip, would cost a hundred times the sort.
+its first mine. A window reads only the strips that it meets, and an edit rewrites only
+those that it changes. A Python object for each mine, in place of one for each strip,
+would cost a hundred times the sort.
 """
 
 from __future__ import annotations
+
+from copy import copy
 
 import numpy as np
 from numpy.typing import NDArray
 from sortedcontainers import SortedDict
 
-from .._base.geometry import PLANE, Point, Points, Rect
-from .._kernel.points import crop, crop_by_column
+from .._base.geometry import NO_POINTS, PLANE, Point, Points, Rect
+from .._kernel.points import count_before, crop, crop_by_column, merge
 
 # Mines to a strip: the most whose order by column fits in two bytes a mine. Panning along 500,000
 # listed mines takes 1.2x the time at 4096.
@@ -53,17 +56,44 @@ class Strip:
 
 
 class SortedIndex:
+    """It never changes. An edit makes a new one, which shares every strip that it left alone."""
+
     def __init__(self, mines: Points) -> None:
         """`mines` are sorted, each once. The strips are views of them, not copies."""
         self.count = len(mines)
-        self._whole = mines
-        parts = (mines[start : start + STRIP] for start in range(0, len(mines), STRIP))
-        self._strips: SortedDict[Point, Strip] = SortedDict(
-            {(part.item(0, 0), part.item(0, 1)): Strip(part) for part in parts}
-        )
+        self._whole: Points | None = mines
+        self._strips: SortedDict[Point, Strip] = SortedDict(_cut(mines))
 
     def whole(self) -> Points:
-        return self._whole
+        return self.first(self.count) if self._whole is None else self._whole
+
+    def first(self, count: int) -> Points:
+        parts = [NO_POINTS]
+        for strip in self._strips.values():
+            if count <= 0:
+                break
+            parts.append(strip.mines[:count])
+            count -= len(strip.mines)
+        return np.concatenate(parts)
+
+    def edited(self, add: Points, remove: Points) -> SortedIndex:
+        """`add` holds none of the mines, and `remove` holds nothing else. Both are sorted."""
+        if not self._strips:
+            return SortedIndex(add)
+        twin = copy(self)
+        twin._strips, twin._whole = self._strips.copy(), None
+        twin.count += len(add) - len(remove)
+        while len(add) + len(remove):  # from the last strip that changes, backwards
+            last = max(_last(cells) for cells in (add, remove) if len(cells))
+            number = max(self._strips.bisect_right(last) - 1, 0)
+            first, strip = self._strips.peekitem(number)
+            adds, removes = (
+                count_before(cells, *first) if number else 0 for cells in (add, remove)
+            )
+            del twin._strips[first]
+            twin._strips.update(_cut(merge(strip.mines, add[adds:], remove[removes:])))
+            add, remove = add[:adds], remove[:removes]
+        return twin
 
     def strips(self, rect: Rect) -> list[Strip]:
         """The strips that may have a mine in `rect`, in order."""
@@ -73,3 +103,14 @@ class SortedIndex:
             if first <= (rect.top, rect.left):
                 break
         return found[::-1]
+
+
+def _cut(mines: Points) -> dict[Point, Strip]:
+    """Strips of equal size, so that one mine too many leaves room in both halves."""
+    count = -(-len(mines) // STRIP)
+    parts = (mines[i * len(mines) // count : (i + 1) * len(mines) // count] for i in range(count))
+    return {(part.item(0, 0), part.item(0, 1)): Strip(part) for part in parts}
+
+
+def _last(cells: Points) -> Point:
+    return cells.item(-1, 0), cells.item(-1, 1)

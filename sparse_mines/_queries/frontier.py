@@ -9,14 +9,14 @@ from functools import partial
 import numpy as np
 
 from .._base.errors import TooLargeError
-from .._base.geometry import Mask, Point, Points, Rect, are_inside, cells_of, square
+from .._base.geometry import Mask, Point, Points, Rect, are_inside, cells_of, points_of, square
 from .._game.position import Position
 from .._kernel.digits import Digits, copy_rows, digits_round
 
 MAX_DIGITS = 10**8  # 2.4 GB
 BATCH = 2**15  # digits at a time; 2**13 takes 1.1x the time, and 2**17 about the same
 
-_NEIGHBOURS = [step for step in cells_of(square(0, 0, 1)) if step != (0, 0)]
+_NEIGHBOURS = points_of(step for step in cells_of(square(0, 0, 1)) if step != (0, 0))
 
 
 def digits(position: Position, rect: Rect) -> Points:
@@ -33,16 +33,10 @@ def _on_frontier(position: Position, batch: Digits) -> Mask:
     # An unmarked mine beside a digit settles the matter. The others need a look all round.
     doubtful = np.flatnonzero(kept & ~batch.beside_special)
     if len(doubtful):
-        cells = batch.cells.take(doubtful, axis=0)
-        beside = [_are_unknown(position, cells + step) for step in _NEIGHBOURS]
-        kept[doubtful] = np.any(beside, axis=0)
+        beside = (_NEIGHBOURS[:, None] + batch.cells.take(doubtful, axis=0)).reshape(-1, 2)
+        unknown = are_inside(beside, position.bounds) & ~position.are_walls(beside)
+        kept[doubtful] = unknown.reshape(len(_NEIGHBOURS), -1).any(axis=0)
     return kept
-
-
-def _are_unknown(position: Position, cells: Points) -> Mask:
-    """Which cells are hidden and unflagged, given that none is a buried, unflagged mine."""
-    known = position.revealed.are_covered(cells) | position.flags.contains(cells)
-    return are_inside(cells, position.bounds) & ~known
 
 
 def _table(position: Position, rect: Rect, keep: Callable[[Digits], Mask]) -> Points:

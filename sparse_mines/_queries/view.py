@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from .._base.codes import SYMBOL_OF, Cell
-from .._base.geometry import Codes, Rect, blocks_of, slices
+from .._base.geometry import Codes, Points, Rect, blocks_of, slices
 from .._game.position import Position
 from .._kernel.points import to_spans
 from .._kernel.spans import Spans, from_rect
+from .._sets.given import in_any_order
 from .._sets.union import union
 
 # A view is painted in blocks, which bounds its scratch memory. At 2**22, 6000 x 6000 takes 1.4x.
@@ -36,6 +37,11 @@ def view(position: Position, rect: Rect) -> Codes:
         if position.flag_count:
             out[position.flags.mask(block)] = Cell.FLAGGED
     return codes
+
+
+def at(position: Position, cells: Points) -> Codes:
+    """The codes of cells that lie anywhere, in any order."""
+    return in_any_order(position.codes_at, cells, position.bounds, np.uint8(Cell.OFF_BOARD))
 
 
 def text_rows(position: Position, rect: Rect, *, dense: bool = False) -> list[str]:

@@ -7,12 +7,22 @@ from collections.abc import Sequence
 import numpy as np
 
 from sparse_mines._base.codes import Cell
-from sparse_mines._base.geometry import NO_POINTS, Codes, Mask, Point, Points, Rect, points_of
+from sparse_mines._base.geometry import (
+    NO_POINTS,
+    Codes,
+    Mask,
+    Point,
+    Points,
+    Rect,
+    pairs_of,
+    points_of,
+)
 from sparse_mines._kernel.cell_set import CellSet
 from sparse_mines._kernel.points import spans_of
-from sparse_mines._kernel.raster import mark, paint, to_mask
+from sparse_mines._kernel.raster import mark, paint, shown, to_mask
 from sparse_mines._kernel.spans import Spans
 from sparse_mines._kernel.tree import NOTHING, Tree
+from sparse_mines._mines.field import MineField
 from sparse_mines._mines.hash_set import MineSet
 
 # The dict is packed when it passes this, which holds a whole game of 64 x 64. Every window scans
@@ -95,10 +105,21 @@ class RevealedCells:
     def are_single(self, cells: Points) -> Mask:
         found = self.packed.contains(cells)
         if self.recent:
-            recent = CellSet()
-            recent.put_all(points_of(self.recent), True)
+            recent, few = CellSet(), len(cells) < len(self.recent)
+            for row, col in self.recent.keys() & pairs_of(cells) if few else self.recent:
+                recent.put(row, col, True)
             found |= recent.contains(cells)
         return found
+
+    def codes_at(self, cells: Points, field: MineField) -> Codes:
+        """What sorted cells show, flags aside, if the mines are those of `field`."""
+        single, codes = self.are_single(cells), np.full(len(cells), Cell.HIDDEN, np.uint8)
+        covered = single | self.swept.contains(cells)
+        if covered.any():
+            cells = cells.compress(covered, axis=0)
+            mined = field.contains(cells)
+            codes[covered] = shown(field.counts(cells, 1), mined, single[covered] | ~mined)
+        return codes
 
     def are_covered(self, cells: Points) -> Mask:
         """Which cells are revealed, if they are known to be safe."""

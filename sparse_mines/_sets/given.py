@@ -1,59 +1,165 @@
 """Turns the many cells that a caller gives into one checked array."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import chain
-from typing import Any, NoReturn
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .._base.checks import as_cell, outside, wrong_type
-from .._base.errors import BoardError, warn
-from .._base.geometry import Points, Rect, are_inside, points_of
-from .._kernel.points import extent
+from .._base.checks import as_cell, is_sequence, outside, wrong_type
+from .._base.errors import BoardError, TooLargeError, warn
+from .._base.geometry import NO_POINTS, PLANE, Points, Rect, are_inside, points_of
+from .._kernel.points import extent, from_spans, sorted_order
+from .._kernel.spans import Spans
+from .operators import Spanned
+
+Cells: TypeAlias = Any
+"""Pairs, a `(k, 2)` integer array, a set of cells, or a table with columns `row` and `col`."""
+Answer = TypeVar("Answer", bound=np.generic)
+
+MAX_LISTED_CELLS = 10**8  # 1.6 GB
+_COLUMNS = ("row", "col")
 
 
-def as_points(cells: Any, name: str, bounds: Rect, place: str = "the board") -> Points:
-    """An iterable of pairs, or an integer array, as an int64 array of cells within `bounds`."""
+def as_points(
+    cells: Cells, name: str, bounds: Rect, place: str = "the board", *, single: str = ""
+) -> Points:
+    """An int64 array of cells within `bounds`. `single` names the call that takes one cell."""
+    exact = _as_integers(cells, name, single)
+    if not len(exact):
+        return NO_POINTS
+    if exact.dtype == np.int64:
+        top, left, last_row, last_col = extent(exact)
+        if bounds.contains(top, left) and bounds.contains(last_row, last_col):
+            return exact
+    index = int(np.argmin(are_inside(exact, bounds)))
+    raise outside(f"{name} number {index} at", as_cell(exact[index], name), bounds, place)
+
+
+def as_any_points(cells: Cells, single: str) -> Points:
+    """Cells anywhere. One that no int64 holds is moved in, though still off the plane."""
+    exact = _as_integers(cells, "cell", single)
+    return (
+        exact
+        if exact.dtype == np.int64
+        else np.clip(exact, 2 * PLANE.top, PLANE.height).astype(np.int64)
+    )
+
+
+def in_any_order(
+    ask: Callable[[Points], NDArray[Answer]], cells: Points, bounds: Rect, beyond: Answer
+) -> NDArray[Answer]:
+    """Answers in the order of `cells`, from a function that takes sorted cells within `bounds`."""
+    answers, asked = np.full(len(cells), beyond), np.flatnonzero(are_inside(cells, bounds))
+    asked = asked[sorted_order(cells.take(asked, axis=0))]
+    answers[asked] = ask(cells.take(asked, axis=0))
+    return answers
+
+
+def listed(cells: Spans) -> Points:
+    check_listable(cells.area())
+    return from_spans(cells)
+
+
+def check_listable(count: int) -> None:
+    if count > MAX_LISTED_CELLS:
+        raise TooLargeError(
+            f"a list of {count:,} cells is past the limit of {MAX_LISTED_CELLS:,}; "
+            "work on a smaller rect"
+        )
+
+
+def _as_integers(cells: Any, name: str, single: str) -> NDArray[Any]:
+    """A `(k, 2)` array: of int64, as the kernel reads it, or else of Python's larger integers."""
+    if isinstance(cells, Spanned):
+        with cells._lock:
+            check_listable(cells._size())
+            return from_spans(cells._all())
     if isinstance(cells, np.ndarray) and np.any(getattr(cells, "mask", False)):
         raise BoardError(f"the array of {name}s has masked entries; drop those rows first")
-    if type(cells) is tuple and [getattr(axis, "ndim", None) for axis in cells] == [1, 1]:
-        _check_two_arrays(cells, name)
+    if (columns := _column_names(cells)) is not None:
+        return _from_table(cells, columns, name)
+    _check_shape(cells, name, single)
     if isinstance(cells, (np.ndarray, memoryview)) and np.asarray(cells).dtype != object:
-        points = _array_points(np.asarray(cells), name, bounds, place)
-    elif isinstance(cells, Iterable) and not isinstance(cells, (str, bytes)):
-        points = _listed_points(list(cells), name, bounds, place)
-    else:
+        return _from_array(np.asarray(cells), name)
+    if not isinstance(cells, Iterable) or isinstance(cells, (str, bytes)):
         raise wrong_type(f"{name}s", "an iterable of (row, col) pairs", cells)
-    if len(points):
-        top, left, last_row, last_col = extent(points)
-        if not (bounds.contains(top, left) and bounds.contains(last_row, last_col)):
-            _raise_first_outside(points, name, bounds, place)
-    return points
+    return _from_pairs(list(cells), name)
 
 
-def _check_two_arrays(arrays: tuple[Any, Any], name: str) -> None:
-    """`np.nonzero` gives rows and columns, which for two cells look just like two pairs."""
-    advice = "if they are rows and columns, as from np.nonzero, pass np.column_stack of them"
-    if any(len(array) != 2 for array in arrays):
-        raise BoardError(f"{name}s must be (row, col) pairs, not two arrays; {advice}")
-    warn(f"two arrays of two numbers are read as two {name}s; {advice}")
+def _check_shape(cells: Any, name: str, single: str) -> None:
+    """Things that are easily taken for many cells, each with what to do instead."""
+    if hasattr(cells, "tocoo"):
+        raise TypeError(f"{name}s must be (row, col) pairs; Board.from_mask takes a sparse matrix")
+    if (
+        is_sequence(cells)
+        and len(cells) == 2
+        and all(hasattr(x, "__index__") and not np.ndim(x) for x in cells)
+    ):
+        wrong = BoardError if isinstance(cells, np.ndarray) else TypeError
+        raise wrong(
+            f"{name} number 0 must be a (row, col) pair, not a number; "
+            f"for one cell, {single and f'use {single}, or '}put it in a list"
+        )
+    # `np.nonzero` gives rows and columns, which for two cells look just like two pairs.
+    if type(cells) is tuple and [getattr(axis, "ndim", None) for axis in cells] == [1, 1]:
+        advice = "if they are rows and columns, as from np.nonzero, pass np.column_stack of them"
+        if any(len(axis) != 2 for axis in cells):
+            raise BoardError(f"{name}s must be (row, col) pairs, not two arrays; {advice}")
+        warn(f"two arrays of two numbers are read as two {name}s; {advice}")
 
 
-def _array_points(cells: Any, name: str, bounds: Rect, place: str) -> Points:
+def _column_names(table: Any) -> list[Any] | None:
+    """Those of a table of Arrow, pandas, Polars or NumPy, or of a dict of columns."""
+    if isinstance(table, np.ndarray):
+        return list(table.dtype.names) if table.dtype.names else None
+    if isinstance(table, Mapping):
+        return list(table) if isinstance(next(iter(table), None), str) else None
+    names = (
+        table.column_names if hasattr(table, "column_names") else getattr(table, "columns", None)
+    )
+    return None if names is None else list(names)
+
+
+def _from_table(table: Any, names: list[Any], name: str) -> NDArray[Any]:
+    if any(names.count(column) != 1 for column in _COLUMNS):
+        raise BoardError(
+            f"a table of {name}s needs one column `row` and one `col`, but has {names[:12]}; "
+            "Board.from_mask takes a grid that marks the mines"
+        )
+    rows, cols = columns = [np.asarray(table[column]) for column in _COLUMNS]
+    if rows.ndim != 1 or rows.shape != cols.shape:
+        raise BoardError(f"the columns of {name}s have shapes {rows.shape} and {cols.shape}")
+    for column, values in zip(_COLUMNS, columns, strict=True):
+        if len(values) and values.dtype.kind not in "iuO":
+            raise TypeError(
+                f"the column `{column}` must hold integers, with none missing, not {values.dtype}"
+            )
+    if all(values.dtype.kind in "iu" and values.max(initial=0) < 2**63 for values in columns):
+        return np.stack([rows.astype(np.int64), cols.astype(np.int64)], axis=1)
+    return _from_pairs(list(zip(rows.tolist(), cols.tolist(), strict=True)), name)
+
+
+def _from_array(cells: NDArray[Any], name: str) -> NDArray[Any]:
     if cells.shape in ((0,), (0, 2)):
-        return np.empty((0, 2), np.int64)
+        return NO_POINTS
+    advice = "Board.from_mask takes a mask of mines, and np.argwhere lists the cells of any mask"
     if cells.dtype.kind not in "iu":
-        raise TypeError(f"an array of {name}s must hold integers, not {cells.dtype}")
-    if cells.ndim != 2 or cells.shape[1] != 2:
-        raise BoardError(f"an array of {name}s must have shape (k, 2), not {cells.shape}")
+        kind = f"; {advice}" * (cells.dtype == np.bool_ or cells.shape[1:] != (2,))
+        raise TypeError(f"an array of {name}s must hold integers, not {cells.dtype}{kind}")
+    if cells.shape[1:] != (2,):
+        if cells.shape[1:] == (3,):
+            advice += "; of a frontier or of changes, pass [:, :2]"
+        raise BoardError(f"an array of {name}s must have shape (k, 2), not {cells.shape}; {advice}")
     if cells.dtype.kind == "u" and int(cells.max()) >= 2**63:
-        _raise_first_outside(cells, name, bounds, place)
+        return cells.astype(object)
     # The kernel reads only aligned, native buffers.
     points = np.ascontiguousarray(cells, np.int64)
     return points if points.flags.aligned and points.dtype.byteorder == "=" else points + 0
 
 
-def _listed_points(cells: list[Any], name: str, bounds: Rect, place: str) -> Points:
+def _from_pairs(cells: list[Any], name: str) -> NDArray[Any]:
     plain = (
         set(map(type, cells)) <= {tuple, list}
         and set(map(len, cells)) <= {2}
@@ -64,9 +170,4 @@ def _listed_points(cells: list[Any], name: str, bounds: Rect, place: str) -> Poi
     try:
         return points_of(cells)
     except OverflowError:
-        _raise_first_outside(np.array(cells, object), name, bounds, place)
-
-
-def _raise_first_outside(cells: Any, name: str, bounds: Rect, place: str) -> NoReturn:
-    index = int(np.argmin(are_inside(cells, bounds)))
-    raise outside(f"{name} number {index} at", as_cell(cells[index], name), bounds, place)
+        return np.array(cells, object)

@@ -8,24 +8,25 @@ million far flags costs what the region does.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Set
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from functools import wraps
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
+from .._base.errors import NotListedError
 from .._base.geometry import Point
 from .._kernel.spans import Spans
 
+Lock: TypeAlias = AbstractContextManager[Any]
 Self = TypeVar("Self")
 Result = TypeVar("Result")
 
 
-@contextmanager
-def holding(locks: Iterable[AbstractContextManager[Any]]) -> Iterator[None]:
-    """Take several locks, in an order that all threads agree on so that none can deadlock."""
-    with ExitStack() as stack:
-        for lock in sorted(locks, key=id):
-            stack.enter_context(lock)
-        yield
+def in_order(a: Lock, b: Lock) -> tuple[Lock, Lock]:
+    """Two locks in an order that all threads agree on, so that none can deadlock.
+
+    Take them in a plain `with`. Only that releases them wherever Ctrl-C strikes.
+    """
+    return (a, b) if id(a) < id(b) else (b, a)
 
 
 def atomic(method: Callable[[Self, Any], Result]) -> Callable[[Self, Any], Result]:
@@ -33,11 +34,15 @@ def atomic(method: Callable[[Self, Any], Result]) -> Callable[[Self, Any], Resul
 
     @wraps(method)
     def locked(self: Self, other: Any) -> Result:
-        operands = (operand for operand in (self, other) if isinstance(operand, Spanned))
-        with holding(lock for operand in operands for lock in operand._locks()):
+        first, second = in_order(_lock_of(self), _lock_of(other))
+        with first, second:
             return method(self, other)
 
     return locked
+
+
+def _lock_of(operand: object) -> Lock:
+    return operand._lock if isinstance(operand, Spanned) else nullcontext()
 
 
 class Spanned:
@@ -47,8 +52,9 @@ class Spanned:
 
     _cost_to_list: ClassVar[int] = 0  # an intersection lists the operand with the lower one
 
-    def _locks(self) -> Iterable[AbstractContextManager[Any]]:
-        return ()
+    @property
+    def _lock(self) -> Lock:
+        return nullcontext()
 
     def _all(self) -> Spans:
         raise NotImplementedError
@@ -77,7 +83,10 @@ class Spanned:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, (Spanned, Set)):
             return NotImplemented
-        return self._size() == _size_of(other) and self <= other
+        try:
+            return self._size() == _size_of(other) and self <= other
+        except NotListedError:
+            return False
 
     @atomic
     def __le__(self, other: Spanned | Set[Any]) -> bool:

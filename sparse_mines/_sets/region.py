@@ -6,15 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import islice, pairwise
 from typing import Any, TypeAlias, TypeVar
 
-import numpy as np
-
 from .._base.checks import as_array_rect, as_key, as_rect, wrong_type
 from .._base.errors import OutOfBoundsError
-from .._base.geometry import PLANE, Mask, Point, Rect, describe
+from .._base.geometry import PLANE, Mask, Point, Points, Rect, describe
 from .._kernel.points import spans_of
 from .._kernel.raster import to_mask
 from .._kernel.spans import Spans, from_rect
-from .given import as_points
+from .._kernel.tree import Tree
+from .given import Cells, as_any_points, as_points, listed
 from .operators import Spanned, atomic, common, only_in
 from .union import union
 
@@ -46,8 +45,8 @@ class Region(Spanned):
         self._spans = union([from_rect(rect) for rect in sorted(checked) if rect.area])
 
     @classmethod
-    def from_cells(cls, cells: Iterable[Sequence[int]] | np.ndarray[Any, Any]) -> Region:
-        """The region of the given `(row, col)` pairs, or of a `(k, 2)` integer array."""
+    def from_cells(cls, cells: Cells) -> Region:
+        """The region of the given `(row, col)` pairs, `(k, 2)` integer array or table."""
         return as_region(spans_of(as_points(cells, "cell", PLANE, "the plane")))
 
     @property
@@ -67,6 +66,18 @@ class Region(Spanned):
     def mask(self, rect: Sequence[int]) -> Mask:
         """A bool array of the shape of `rect`, true at the cells of the region."""
         return to_mask([self._spans], as_array_rect(rect, None, "a mask"))
+
+    def contains(self, cells: Cells) -> Mask:
+        """Which of many cells are in the region, in the order asked.
+
+        >>> Region([(0, 0, 2, 2)]).contains([(5, 5), (1, 1)])
+        array([False,  True])
+        """
+        return Tree(self._spans).contains(as_any_points(cells, "`in`"))
+
+    def to_array(self) -> Points:
+        """The cells as a sorted `(k, 2)` array. Raises `TooLargeError` past 10**8 of them."""
+        return listed(self._spans)
 
     def __contains__(self, cell: object) -> bool:
         key = as_key(cell, PLANE)
@@ -113,7 +124,7 @@ class Region(Spanned):
     @atomic
     def __xor__(self, other: Operand) -> Region:
         cells = _spanned(other)
-        if cells is None:
+        if not isinstance(cells, Region):
             return NotImplemented
         return as_region(only_in(self, cells) | only_in(cells, self))
 
@@ -175,4 +186,4 @@ def as_region(spans: Spans) -> Region:
 def _spanned(operand: object) -> Spanned | None:
     if isinstance(operand, Spanned):
         return operand
-    return Region.from_cells(operand) if isinstance(operand, Set) else None
+    return Region.from_cells(operand) if isinstance(operand, (set, frozenset)) else None

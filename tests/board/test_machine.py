@@ -3,6 +3,7 @@
 import copy
 import pickle
 
+import numpy as np
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -14,17 +15,26 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from sparse_mines import Board, GameOverError
+from sparse_mines import Board, BoardError, GameOverError
 
-from ..reference import Game, cells_in
+from ..reference import Game, around, cells_in
 from ..strategies import assert_canonical, layouts, rects
 
 picks = st.integers(0, 10**6)
+several = st.lists(picks, max_size=12)
 margins = st.none() | st.tuples(*[st.integers(1, 6)] * 4)
 
 
 def pick(cells, number):
     return sorted(cells)[number * 7919 % len(cells)]
+
+
+def saved_and_loaded(board):
+    return Board.from_bytes(board.to_bytes())
+
+
+def pickled(board):
+    return pickle.loads(pickle.dumps(board))
 
 
 class Play(RuleBasedStateMachine):
@@ -46,12 +56,21 @@ class Play(RuleBasedStateMachine):
         self.game = Game(cells_in((0, 0, rows, cols)), mines)
         self.history, self.past, self.future = history, [], []
 
+    def some(self, among, numbers):
+        return [pick(among or self.game.cells, number) for number in numbers]
+
+    def assert_changes(self, move, before):
+        """They turn a client's copy of the board as it was into the board as it is."""
+        differing = [c for c in sorted(self.game.cells) if before.code(c) != self.game.code(c)]
+        assert self.board.changes(move).tolist() == [[*c, self.game.code(c)] for c in differing]
+
     def record(self, move, before, kind, at, opened=frozenset()):
         changed = bool(opened) or before.flags != self.game.flags
         assert (move.kind, move.at, move.count, bool(move)) == (kind, at, len(opened), changed)
         assert set(move.cells) == opened
         assert move.exploded == tuple(sorted(opened & self.game.mines))
         assert_canonical(move.cells)
+        self.assert_changes(move, before)
         if changed:
             self.future.clear()
             if kind != "resume":
@@ -101,6 +120,77 @@ class Play(RuleBasedStateMachine):
         self.game.flags.discard(cell)
         self.record(self.board.unflag(*cell), before, "unflag", cell)
 
+    @rule(numbers=several, safe=st.booleans(), margin=st.none() | st.integers(0, 3))
+    def reveal_many(self, numbers, safe, margin):
+        cells, within = self.some(safe and self.game.cells - self.game.mines, numbers), None
+        if cells and margin is not None:
+            corner, far = np.min(cells, axis=0) - margin, np.max(cells, axis=0) + margin
+            within = (*corner.tolist(), *(far + 1 - corner).tolist())
+        over = self.game.state != "playing" and not self.board.keep_playing
+        if over and any(map(self.game.enterable, cells)):
+            with pytest.raises(GameOverError):
+                self.board.reveal_many(cells, within=within)
+            return
+        before, move = self.game.copy(), self.board.reveal_many(cells, within=within)
+        stopped = {cell for click in cells for cell in self.game.click([click], within)[1]}
+        self.record(move, before, "reveal_many", None, self.game.revealed - before.revealed)
+        assert move.complete == (not stopped)
+
+    @rule(numbers=several, among=st.sampled_from(["cells", "mines", "pending"]))
+    def flag_many(self, numbers, among):
+        cells, before = self.some(getattr(self.game, among), numbers), self.game.copy()
+        self.game.flags |= set(cells) - self.game.revealed
+        self.game.pending -= self.game.flags
+        self.record(self.board.flag_many(cells), before, "flag_many", None)
+
+    @rule(numbers=several, flagged=st.booleans())
+    def unflag_many(self, numbers, flagged):
+        cells, before = self.some(flagged and self.game.flags, numbers), self.game.copy()
+        self.game.flags -= set(cells)
+        self.record(self.board.unflag_many(cells), before, "unflag_many", None)
+
+    def unseen(self):
+        seen = self.game.revealed
+        return self.game.cells - seen - {near for cell in seen for near in around(cell)}
+
+    def would_show(self, mines):
+        return Game(self.game.cells, mines, self.game.revealed).seen() != self.game.seen()
+
+    def take_on(self, mines):
+        if mines != self.game.mines:
+            self.future.clear()
+        for game in [self.game] + [game for _, _, game in self.past]:
+            game.mines = mines
+
+    @rule(adds=several, removes=several, careful=st.booleans())
+    def edit_mines(self, adds, removes, careful):
+        room = self.unseen() if careful else self.game.cells
+        add, remove = self.some(room, adds[:3]), self.some(room & self.game.mines, removes[:3])
+        mines = self.game.mines.union(add).difference(remove)
+        if set(add) & set(remove) or self.would_show(mines):
+            with pytest.raises(BoardError, match=r"\(\d+, \d+\)"):
+                self.board.edit_mines(add, remove)
+        else:
+            self.board.edit_mines(add, remove)
+            self.take_on(mines)
+
+    @rule(number=picks, careful=st.booleans())
+    def make_safe(self, number, careful):
+        old, unseen = self.game.mines, self.unseen()
+        (cell,) = self.some(careful and unseen & old, [number])
+        spared, twin = {cell, *around(cell)}, self.board.copy()
+        homes, moving = unseen - old - spared, len(old & spared) * (self.board.density is None)
+        if len(homes) < moving or self.would_show(old - spared):
+            with pytest.raises(BoardError):
+                self.board.make_safe(*cell)
+            return
+        self.board.make_safe(*cell)
+        new = set(map(tuple, self.board.mines.within(self.board.bounds).tolist()))
+        assert old - new == old & spared and new - old <= homes and len(new - old) == moving
+        twin.make_safe(*cell)
+        assert twin == self.board
+        self.take_on(new)
+
     @rule(within=st.none() | rects())
     def resume(self, within):
         before, move = self.game.copy(), self.board.resume(within)
@@ -121,13 +211,15 @@ class Play(RuleBasedStateMachine):
             assert (move.kind, move.at) == (kind, at)
             assert set(move.cells) == game.revealed ^ self.game.revealed
             assert move.count == move.cells.area
-            self.game = game
+            before, self.game = self.game, game
+            self.assert_changes(move, before)
 
-    @rule(clone=st.sampled_from([copy.deepcopy, lambda board: pickle.loads(pickle.dumps(board))]))
+    @rule(clone=st.sampled_from([copy.deepcopy, saved_and_loaded, pickled]))
     def carry_on_with_a_copy(self, clone):
         original, self.board = self.board, clone(self.board)
         assert self.board == original
-        original.undo()  # must not reach the copy
+        original.undo()  # neither must reach the copy
+        original.edit_mines(add=self.unseen())
 
     @rule(rect=rects())
     def look_at_a_part(self, rect):
@@ -137,6 +229,26 @@ class Play(RuleBasedStateMachine):
         assert board.frontier(rect).tolist() == [f for f in game.frontier() if (f[0], f[1]) in part]
         assert list(map(tuple, board.mines.within(rect).tolist())) == sorted(game.mines & part)
 
+    @rule(numbers=several, rect=rects())
+    def ask_about_many(self, numbers, rect):
+        board, game = self.board, self.game
+        cells = self.some(game.cells, numbers) + self.some(cells_in(rect), numbers)
+        assert board.at(cells).tolist() == list(map(game.code, cells))
+        assert board.mines.contains(cells).tolist() == [cell in game.mines for cell in cells]
+        assert board.flags.contains(cells).tolist() == [cell in game.flags for cell in cells]
+
+    @rule(rect=rects(), numbers=st.tuples(picks, picks))
+    def look_from_afar(self, rect, numbers):
+        top, left, height, width = rect
+        down, across = numbers[0] % (height + 1), numbers[1] % (width + 1)
+        shares = self.board.overview(rect, (down, across))
+        assert (shares.shape, shares.dtype) == ((down, across), np.float32)
+        for (y, x), share in np.ndenumerate(shares):
+            rows = range(top + y * height // down, top + (y + 1) * height // down)
+            cols = range(left + x * width // across, left + (x + 1) * width // across)
+            shown = [(row, col) in self.game.revealed for row in rows for col in cols]
+            assert share == pytest.approx(np.mean(shown))
+
     @invariant()
     def agree(self):
         board, game = self.board, self.game
@@ -144,10 +256,11 @@ class Play(RuleBasedStateMachine):
         assert list(board.revealed.items()) == [(c, game.shows(c)) for c in sorted(game.revealed)]
         assert (board.revealed_count, board.state) == (len(game.revealed), game.state)
         assert (board.flags, set(board.pending)) == (game.flags, game.pending)
+        assert (board.undo_count, board.redo_count) == (len(self.past), len(self.future))
 
 
 def test_every_move_matches_the_reference(gears):
-    examples = settings().max_examples // 3
+    examples = settings().max_examples // 2
     run_state_machine_as_test(
-        Play, settings=settings(max_examples=examples, stateful_step_count=30)
+        Play, settings=settings(max_examples=examples, stateful_step_count=40)
     )

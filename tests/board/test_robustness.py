@@ -31,7 +31,16 @@ def snapshot(board):
     for step in (Board.redo, Board.undo):
         while True:
             cells = board.view().tobytes(), board.hidden(), board.revealed_count
-            seen.append((*cells, len(board.flags), set(board.flags), board.pending, board.state))
+            seen.append(
+                (
+                    *cells,
+                    len(board.flags),
+                    set(board.flags),
+                    board.pending,
+                    board.state,
+                    set(board.mines),
+                )
+            )
             if step(board) is None:
                 break
     return seen
@@ -39,10 +48,13 @@ def snapshot(board):
 
 def interrupt(action, board, line):
     """Raise KeyboardInterrupt at that line of all that `action` runs; False if it ends first."""
-    count = itertools.count()
+    count, writing = itertools.count(), []
 
     def trace(frame, event, _):
-        if event == "line" and next(count) == line:
+        # Uncompiled, working a move out takes too many lines to try each, and changes nothing.
+        if sparse_mines.COMPILED or frame.f_code.co_name in ("_commit", "edit"):
+            writing.append(True)
+        if event == "line" and writing and next(count) == line:
             raise KeyboardInterrupt
         return trace
 
@@ -51,13 +63,12 @@ def interrupt(action, board, line):
     try:
         action(board)
     except KeyboardInterrupt:
-        return True
+        pass
     finally:
         sys.settrace(before)
-    return False
+    return next(count) > line  # Python swallows one that strikes as a generator closes
 
 
-@pytest.mark.heavy
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")  # generators closing
 @pytest.mark.parametrize(
     "action",
@@ -65,6 +76,9 @@ def interrupt(action, board, line):
         lambda board: board.reveal(9, 5),
         lambda board: board.reveal(3, 4),
         lambda board: board.flag(5, 0),
+        lambda board: board.reveal_many([(3, 4), (2, 5)]),
+        lambda board: board.unflag_many([(3, 3)]),
+        lambda board: board.edit_mines([(12, 1)], [(9, 12)]),
         Board.resume,
         Board.undo,
         Board.redo,
@@ -75,7 +89,7 @@ def test_ctrl_c_at_any_line_leaves_the_board_before_or_after(action):
     action(done)
     before, after = snapshot(mid_game()), snapshot(done)
     outcomes = set()
-    for line in itertools.count():
+    for line in itertools.count(0, 1 if sparse_mines.COMPILED else 7):
         if not interrupt(action, board := mid_game(), line):
             break
         outcomes.add([before, after].index(snapshot(board)))

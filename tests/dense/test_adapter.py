@@ -1,5 +1,6 @@
 import copy
 import random
+from functools import partial
 
 import numpy as np
 import pytest
@@ -35,8 +36,33 @@ def test_examples(gears, before, click, after):
     assert update_board is reveal_board
 
 
-@given(layouts(40), st.sampled_from([0, 0.02, 0.3]), st.randoms(use_true_random=True))
-def test_partly_revealed_boards(gears, layout, shown, rng):
+def strided(rows):
+    wide = np.full((2 * len(rows), 3 * len(rows[0])), "?")
+    wide[::-2, ::3] = rows
+    return wide[::-2, ::3]
+
+
+FORMS = [
+    copy.deepcopy,
+    np.array,
+    np.asfortranarray,
+    strided,
+    *(partial(np.array, dtype=dtype) for dtype in ("S1", "S3", "U2", ">U1", object)),
+]
+
+
+def as_lists(board):
+    return np.asarray(board).astype(str).tolist()
+
+
+@given(
+    layouts(40),
+    st.sampled_from([0, 0.02, 0.3]),
+    st.randoms(use_true_random=True),
+    st.sampled_from(FORMS),
+    st.booleans(),
+)
+def test_partly_revealed_boards(gears, layout, shown, rng, form, check_all):
     rows, cols, mines = layout
     board = [["E"] * cols for _ in range(rows)]
     for row, col in mines:
@@ -45,10 +71,12 @@ def test_partly_revealed_boards(gears, layout, shown, rng):
         for col, symbol in enumerate(row):
             if rng.random() < shown:
                 row[col] = "X" if symbol == "M" else rng.choice("B12345678")
+    board = form(board)
     for _ in range(3):
         click = [rng.randrange(rows), rng.randrange(cols)]
-        expected = reveal_dense(board, click)
-        assert reveal_board(board, click) == expected
+        expected = reveal_dense(as_lists(board), click)
+        assert reveal_board(board, click, check_all=check_all) is board
+        assert as_lists(board) == expected
 
 
 @pytest.mark.parametrize("cols", [62, 63, 64, 65, 127, 128, 129, 1000])
@@ -61,9 +89,53 @@ def test_widths_round_a_machine_word(cols):
     assert reveal_board(board, [0, 0]) == expected
 
 
-def test_repeated_rows_get_their_own_copies():
-    board = [["E", "E", "M"]] * 3
-    assert reveal_board(board, [0, 1]) == grid("E2M EEM EEM")
+@given(layouts(30), st.data(), st.booleans())
+def test_repeated_rows_get_their_own_copies(gears, layout, data, check_all):
+    rows, cols, mines = layout
+    kinds = [["EM"[(row, col) in mines] for col in range(cols)] for row in range(rows)]
+    board = data.draw(st.lists(st.sampled_from(kinds), min_size=1, max_size=30))
+    expected = reveal_dense(board, [0, 0])
+    assert reveal_board(board, [0, 0], check_all=check_all) == expected
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_without_the_full_check_only_what_is_read_must_be_sound(form):
+    board = form(grid("EEEEEE EEEEEE EEEEEM ?EEEME"))
+    with pytest.raises(BoardError, match=r"\(3, 0\)"):
+        reveal_board(board, [3, 5])
+    with pytest.raises(BoardError, match=r"\(3, 0\)"):  # after most of the flood
+        reveal_board(board, [0, 5], check_all=False)
+    reveal_board(board, [3, 5], check_all=False)
+    assert as_lists(board) == grid("EEEEEE EEEEEE EEEEEM ?EEEM2")
+
+
+def test_a_failed_flood_leaves_repeated_rows_as_they_were():
+    row = ["E"] * 3
+    board = [row, row, row, ["E", "E"]]
+    with pytest.raises(BoardError, match="row 3"):
+        reveal_board(board, [0, 0], check_all=False)
+    assert board[0] is board[1] is board[2] is row and row == ["E"] * 3
+
+
+@pytest.mark.parametrize(
+    ("board", "error", "words"),
+    [
+        (np.zeros((2, 2)), TypeError, "from_mask"),
+        (np.array(["EE", "EM"]), BoardError, "2 dimensions"),
+        (np.empty((0, 3), "U1"), BoardError, "some cells"),
+        (np.broadcast_to("E", (2, 2)), BoardError, "read-only"),
+        (np.lib.stride_tricks.as_strided(np.full(2, "E"), (2, 2), (0, 4)), BoardError, "share"),
+        (np.ma.array([["E", "M"]], mask=[[0, 1]]), BoardError, "masked"),
+        (np.array([["E", "EM"]]), BoardError, "'EM'"),
+        (np.array([["E", "Ņ"]]), BoardError, "Ņ"),  # its low byte is an E
+        (np.array([["E", None]]), TypeError, r"\(0, 1\)"),
+    ],
+)
+def test_bad_arrays_change_nothing(board, error, words):
+    before = board.tolist()
+    with pytest.raises(error, match=words):
+        reveal_board(board, [0, 0])
+    assert board.tolist() == before
 
 
 def test_symbols_may_be_any_strings():

@@ -22,7 +22,7 @@ def fields(draw):
     rows, cols, mines = draw(layouts(30))
     bounds, density = Rect(0, 0, rows, cols), draw(st.sampled_from([None, None, 0, 0.03, 0.3, 1]))
     if density is None:
-        return ListedMines(bounds, as_array(mines)), set(mines)
+        return ListedMines.of(bounds, as_array(mines)), set(mines)
     cells = cells_in(bounds) - cells_in((1, 1, 3, 3))
     mines = {cell for cell in cells if seed_reference.is_mine(density, 5, *cell)}
     return SeededMines(bounds, density, 5, (2, 2)), mines
@@ -64,7 +64,7 @@ def test_a_window_reads_only_the_strips_that_it_meets(monkeypatch):
 def test_narrow_windows_stop_paying_for_the_mines_in_their_rows(monkeypatch):
     scans, crop = [], sorted_index.crop
     monkeypatch.setattr(sorted_index, "crop", lambda *given: scans.append(1) or crop(*given))
-    field = ListedMines(Rect(0, 0, 999, 10**9), as_array((i, i * 10**6) for i in range(999)))
+    field = ListedMines.of(Rect(0, 0, 999, 10**9), as_array((i, i * 10**6) for i in range(999)))
     for i in range(200):
         assert field.within(Rect(0, i * 10**6, 999, 10**6)).tolist() == [[i, i * 10**6]]
     assert len(scans) < 2 * sorted_index.SORT_STEPS
@@ -80,7 +80,7 @@ def test_the_hash_set_is_bounded(monkeypatch, density):
 
 
 def test_the_hash_set_asks_its_field_once_for_a_patch(monkeypatch):
-    field, asked = ListedMines(Rect(0, 0, 99, 99), np.array([[3, 4], [70, 70]])), []
+    field, asked = ListedMines.of(Rect(0, 0, 99, 99), np.array([[3, 4], [70, 70]])), []
     monkeypatch.setattr(
         field, "fetch", lambda *given, fetch=field.fetch: asked.append(1) or fetch(*given)
     )

@@ -19,7 +19,7 @@ BOUNDS = Rect(0, 0, 9, 20)
 
 def test_every_reading_follows_one_rule(monkeypatch):
     monkeypatch.setattr(store, "DICT_CELLS", 2)
-    revealed = RevealedCells(MineSet(ListedMines(BOUNDS, as_array([(0, 0), (4, 9), (4, 15)]))))
+    revealed = RevealedCells(MineSet(ListedMines.of(BOUNDS, as_array([(0, 0), (4, 9), (4, 15)]))))
     revealed.swept, revealed.exploded_count = revealed.swept.add(spans_in([(2, 7, 5, 11)])), 2
     revealed.add({(0, 0): 9, (0, 1): 1, (8, 8): 0})
     revealed.add({(4, 9): 9, (1, 1): 1})

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sparse_mines import Board, BoardError, Flags, Mines, Region, Revealed
+from sparse_mines import Board, BoardError, Flags, Mines, Region, Revealed, TooLargeError
 
 COMBINING = [operator.or_, operator.and_, operator.sub, operator.xor]
 COMPARING = [operator.eq, operator.ne, operator.le, operator.lt, operator.ge, operator.gt]
@@ -19,7 +19,15 @@ def every_form(cells):
     board = Board(3, 3, cells)
     for cell in cells:
         board.flag(*cell)
-    return [Region.from_cells(cells), board.flags, board.mines, set(cells), cells]
+    opened = Board.from_dense([["EX"[(r, c) in cells] for c in range(3)] for r in range(3)])
+    return [
+        Region.from_cells(cells),
+        board.flags,
+        board.mines,
+        opened.revealed.keys(),
+        set(cells),
+        cells,
+    ]
 
 
 @given(cell_sets, cell_sets, st.booleans())
@@ -43,16 +51,21 @@ def test_a_huge_region_hashes_without_being_listed():
     assert hash(halves) == hash(Region([(0, 0, 2 * 10**9, 10**9)]))
 
 
-def test_a_result_is_a_region_only_where_it_could_be_as_large_as_one():
-    huge, (_, flags, mines, cells, _) = (
+def test_the_type_of_each_result():
+    huge, (_, flags, mines, keys, cells, _) = (
         Region([(1, 0, 10**18, 10**18)]),
         every_form({(0, 0), (1, 1)}),
     )
-    for small, kind in ((flags, frozenset), (mines, frozenset), (cells, set)):
+    for small, kind in ((flags, frozenset), (mines, frozenset), (keys, set), (cells, set)):
         assert (type(small & huge), type(small - huge)) == (kind, kind)
         assert (small & huge, small - huge) == ({(1, 1)}, {(0, 0)})
-        assert ((small | huge).area, (small ^ huge).area) == (10**36 + 1, 10**36)
+        assert (huge | small).area == 10**36 + 1
         assert not small <= huge and not small >= huge and small != huge and huge | small > small
+    assert flags | huge == mines | huge == cells | huge == huge | keys
+    assert (cells ^ huge).area == (huge ^ cells).area == 10**36
+    with pytest.raises(TooLargeError):
+        huge ^ flags
+    assert type(flags ^ Region()) is type(Region() ^ flags) is frozenset
     assert type(mines - flags) is type(flags | cells) is type(cells - flags) is frozenset
 
 
@@ -65,6 +78,7 @@ def test_mines_from_a_density_answer_whatever_needs_only_some_of_them():
     assert part - world.mines == set(part) - world.mines == set(part) - mines
     assert world.flags <= world.mines and mines <= world.mines != mines
     assert not world.flags - world.mines
+    assert world.flags != world.mines != world.revealed.keys()
     for needs_all in (lambda: part | world.mines, lambda: world.mines - part):
         with pytest.raises(TypeError, match="not listed"):
             needs_all()

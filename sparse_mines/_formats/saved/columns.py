@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._base.geometry import Rect
+from ..._base.geometry import NO_POINTS, Rect
 from ..._game.delta import Delta
 from ..._game.game import Game
-from ..._game.log import FLAG, Log, Record
+from ..._game.log import COL, COMPLETE, FIELDS, FLAG, KIND, PIECES, RESUME, ROW, STEPS, Log
 from ..._game.position import Position
 from ..._kernel.points import from_spans
 from ..._kernel.spans import Spans
@@ -55,16 +55,20 @@ class Columns(NamedTuple):
     band_rows: NDArray[np.int64]
     band_spans: NDArray[np.int64]
     edges: NDArray[np.int64]
+    # Since version 2: the mines that were removed from a density.
+    removed_rows: NDArray[np.int64] = NO_POINTS[:, 0]
+    removed_cols: NDArray[np.int64] = NO_POINTS[:, 1]
 
 
 def encode(game: Game) -> bytes:
     game = game.copy()  # whose log starts with the oldest move that can be undone
     fixed, played = _moves_leading_to(game.beginning()), game.history.log
-    mines, cells = game.position.field.given(), np.concatenate([fixed.cells(), played.cells()])
+    field = game.position.field
+    (mines, removed), cells = field.given(), np.concatenate([fixed.cells(), played.cells()])
     regions = [region.arrays() for log in (fixed, played) for region in _regions(log)]
     none = np.empty(0, np.int64)
     columns = Columns(
-        np.array(_settings(game, fixed_moves=fixed.end()[0]), np.int64),
+        np.array(_settings(game, fixed_moves=len(fixed)), np.int64),
         mines[:, 0],
         mines[:, 1],
         np.concatenate([fixed.table().T, played.table().T], axis=1).reshape(-1),
@@ -75,8 +79,13 @@ def encode(game: Game) -> bytes:
         np.concatenate([none, *(rows for rows, _, _ in regions)]),
         np.concatenate([none, *(np.diff(starts) // 2 for _, starts, _ in regions)]),
         np.concatenate([none, *(edges for _, _, edges in regions)]),
+        removed[:, 0],
+        removed[:, 1],
     )
-    return container.pack(columns)
+    # A game that version 1 can hold is written as that, so that earlier releases open it too.
+    edited = field.density is not None and len(mines) + len(removed) > 0
+    is_new = edited or played.table()[:, KIND].max(initial=0) > RESUME
+    return container.pack(columns if is_new else columns[: container.COLUMNS[1]])
 
 
 def _settings(game: Game, fixed_moves: int) -> Settings:
@@ -98,10 +107,11 @@ def _settings(game: Game, fixed_moves: int) -> Settings:
 
 def _regions(log: Log) -> list[Spans]:
     """Move by move, its pieces and then the cells of its steps."""
-    sizes = log.table()[:, -2:]
+    table = log.table()
+    sizes = table[(table[:, PIECES] | table[:, STEPS]) > 0][:, [PIECES, STEPS]]
     pieces, steps = iter(log.pieces), iter(log.steps)
     regions: list[Spans] = []
-    for piece_count, step_count in sizes[(sizes[:, 0] | sizes[:, 1]) > 0].tolist():
+    for piece_count, step_count in sizes.tolist():
         regions += islice(pieces, piece_count)
         regions += [cells for _, cells in islice(steps, step_count)]
     return regions
@@ -118,6 +128,6 @@ def _moves_leading_to(position: Position) -> Log:
         log.append(Delta("reveal", None, revealed.count - len(singles), pieces=pieces, steps=steps))
     if len(singles):
         log.append(Delta("reveal", None, len(singles), singles))
-    flagging = np.tile(np.array(Record(FLAG, 0, 0, True, 0, 0, 0, 0, 0), np.int64), (len(flags), 1))
-    flagging[:, 1:3] = flags
+    flagging = np.zeros((len(flags), FIELDS), np.int64)
+    flagging[:, KIND], flagging[:, COMPLETE], flagging[:, ROW : COL + 1] = FLAG, True, flags
     return Log(np.concatenate([log.table(), flagging]), log.cells(), log.pieces, log.steps)

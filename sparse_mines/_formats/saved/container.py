@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from ..._base.errors import FormatError, TooLargeError
 from ..._base.files import MAGIC
 
-VERSION = 1
+VERSION = 2
+COLUMNS = {1: 11, 2: 13}  # how many each version has
 MAX_WORDS = 2**29  # 4 GB once unpacked
 
 _FIELDS = struct.Struct("<8sIQQI")  # magic, version, words, payload bytes, payload checksum
@@ -27,6 +28,8 @@ def damaged(cause: str) -> FormatError:
 
 
 def pack(columns: Sequence[NDArray[np.int64]]) -> bytes:
+    """The number of columns tells the version."""
+    version = {count: version for version, count in COLUMNS.items()}[len(columns)]
     lengths = np.array([len(column) for column in columns], np.int64)
     size = len(columns) + int(lengths.sum())
     if size > MAX_WORDS:
@@ -40,12 +43,12 @@ def pack(columns: Sequence[NDArray[np.int64]]) -> bytes:
         done += len(words)
     deflater = zlib.compressobj(1, strategy=zlib.Z_RLE)
     payload = deflater.compress(planes.data) + deflater.flush()
-    fields = _FIELDS.pack(MAGIC, VERSION, size, len(payload), zlib.crc32(payload))
+    fields = _FIELDS.pack(MAGIC, version, size, len(payload), zlib.crc32(payload))
     return fields + zlib.crc32(fields).to_bytes(4, "little") + payload
 
 
-def unpack(data: bytes, count: int) -> list[NDArray[np.int64]]:
-    size, payload = _open(data)
+def unpack(data: bytes) -> list[NDArray[np.int64]]:
+    count, size, payload = _open(data)
     inflater = zlib.decompressobj()
     try:
         planes = inflater.decompress(payload, 8 * size + 1)
@@ -61,8 +64,8 @@ def unpack(data: bytes, count: int) -> list[NDArray[np.int64]]:
     return [np.cumsum(column) for column in np.split(words[count:], np.cumsum(lengths[:-1]))]
 
 
-def _open(data: bytes) -> tuple[int, bytes]:
-    """Check the header. Returns the number of words and the compressed payload."""
+def _open(data: bytes) -> tuple[int, int, bytes]:
+    """Check the header. Returns the numbers of columns and words, and the compressed payload."""
     if not MAGIC.startswith(data[: len(MAGIC)]):
         raise damaged("it does not start as a saved game does")
     if len(data) < HEADER_SIZE:
@@ -88,4 +91,4 @@ def _open(data: bytes) -> tuple[int, bytes]:
         raise damaged(f"version {version} cannot hold {words:,} numbers in {length:,} bytes")
     if zlib.crc32(payload) != checksum:
         raise damaged("its contents fail their checksum")
-    return words, payload
+    return COLUMNS[version], words, payload

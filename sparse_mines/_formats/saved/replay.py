@@ -11,24 +11,44 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.errors import BoardError, FormatError, TooLargeError
-from ..._base.geometry import INFINITE, Points, Rect, are_inside
+from ..._base.geometry import INFINITE, NO_POINTS, Points, Rect, are_inside, points_of
 from ..._game import setup
 from ..._game.delta import Delta
+from ..._game.editing import edited
 from ..._game.game import Game
 from ..._game.history import History
-from ..._game.log import FIELDS, FLAG, KINDS, RESUME, SIZES, START, UNFLAG, Log, Place
+from ..._game.log import (
+    COL,
+    FIELDS,
+    FLAG,
+    FLAG_MANY,
+    KIND,
+    KINDS,
+    PIECES,
+    PLAY,
+    RESUME,
+    ROW,
+    START,
+    STEPS,
+    UNFLAG,
+    UNFLAG_MANY,
+    Log,
+    Place,
+    flag_counts,
+)
 from ..._game.position import Position
 from ..._kernel.points import sort_unique
 from ..._kernel.spans import Spans, from_arrays, from_rect
 from ..._kernel.tree import Tree
 from ..._mines.field import MineField
+from ..._sets.given import as_points
 from . import container
 from .columns import Columns, Settings
 from .runs import replay_run
 
 
 def decode(data: bytes) -> Game:
-    columns = Columns(*container.unpack(data, len(Columns._fields)))
+    columns = Columns(*container.unpack(data))
     try:
         return _game(columns)
     except (FormatError, TooLargeError):
@@ -48,21 +68,21 @@ def _game(columns: Columns) -> Game:
     _expect(settings.history >= -1 and settings.keep_playing in (0, 1), "its settings are invalid")
     position = Position(_field(settings, columns))
     log = _log(columns, position.bounds)
-    kinds = columns.moves[: log.end()[0]]
+    kinds = log.table()[:, KIND]
     fixed, undone = min(max(settings.fixed_moves, 0), len(kinds)), settings.undone_entries
     _expect(fixed == len(kinds) or kinds[fixed] != RESUME, "its history starts with a resume")
     entries = fixed + np.flatnonzero(kinds[fixed:] != RESUME)
     _expect(0 <= undone <= len(entries), "it undoes moves that it lacks")
 
-    now = log.place_of(int(entries[-undone])) if undone else log.end()
+    now = log.place_of(int(entries[-undone]), START) if undone else log.end()
     _replay(position, log, START, now)
     _replay(position.copy(), log, now, log.end())
-    singles = sort_unique(log.cells(0, now[1]))
-    position.revealed.exploded_count = int(np.count_nonzero(position.field.contains(singles)))
 
     # The fixed moves are in the log like any that have passed the limit of the history.
     mark = now, int(np.count_nonzero(kinds[:fixed] != RESUME)), len(entries) - undone, undone
     history = History(None if settings.history < 0 else settings.history, log, mark)
+    singles = sort_unique(points_of(history.played().cells)) if history.now else NO_POINTS
+    position.revealed.exploded_count = int(np.count_nonzero(position.field.contains(singles)))
     return Game(position, history.trimmed() if fixed else history, bool(settings.keep_playing))
 
 
@@ -72,11 +92,15 @@ def _field(settings: Settings, columns: Columns) -> MineField:
         _expect(bounds == setup.finite(*bounds[2:]), "its board does not start at (0, 0)")
     seed = settings.seed % 2**64 if settings.has_seed else None
     mines = _pairs(columns.mine_rows, columns.mine_cols)
+    removed = _pairs(columns.removed_rows, columns.removed_cols)
     if not settings.has_density:
+        _expect(not len(removed), "it removes mines from no density")
         return setup.listed(bounds, mines, seed)
-    _expect(seed is not None and not len(mines), "a density needs a seed and no listed mines")
+    _expect(seed is not None, "a density needs a seed")
     safe = (settings.safe_row, settings.safe_col) if settings.has_safe else None
-    return setup.seeded(bounds, settings.density, seed, safe)
+    field = setup.seeded(bounds, settings.density, seed, safe)
+    add, remove = (as_points(cells, "edit", bounds) for cells in (mines, removed))
+    return edited(Position(field), add, remove) or field
 
 
 def _pairs(rows: NDArray[np.int64], cols: NDArray[np.int64]) -> Points:
@@ -98,13 +122,19 @@ def _log(columns: Columns, bounds: Rect) -> Log:
         "its moves do not match its cells and regions",
     )
     _expect(((kind >= 0) & (kind < len(KINDS))).all(), "a move is of no known kind")
-    on_board = are_inside(fields[1:3].T, bounds).all() and are_inside(cells, bounds).all()
-    _expect(on_board, "a move leaves the board")
-    floods = piece_counts > 0
-    _expect((floods | ((high == 0) & (low == cell_counts))).all(), "a move miscounts its cells")
-    _expect(((high >= 0) & (low >= cell_counts * (high == 0))).all(), "a flood miscounts its cells")
-    reveals, flags = floods | (cell_counts > 0), (kind == FLAG) | (kind == UNFLAG)
-    _expect((reveals != flags).all(), "a move does not do what its kind does")
+    placed = are_inside(fields[ROW : COL + 1].T, bounds) | (kind > RESUME)
+    _expect(placed.all() and are_inside(cells, bounds).all(), "a move leaves the board")
+    flags = flag_counts(fields.T)
+    _expect(((flags >= 0) & (flags <= cell_counts)).all(), "a move miscounts its flags")
+    floods, singles = piece_counts > 0, cell_counts - flags
+    _expect((floods | ((high == 0) & (low == singles))).all(), "a move miscounts its cells")
+    _expect(((high >= 0) & (low >= singles * (high == 0))).all(), "a flood miscounts its cells")
+    reveals, many_flags = floods | (singles > 0), (kind == FLAG_MANY) | (kind == UNFLAG_MANY)
+    as_named = (reveals != ((kind == FLAG) | (kind == UNFLAG) | many_flags)) & (
+        (flags > 0) == many_flags
+    )
+    sound = np.where(kind == PLAY, reveals | (flags > 0), as_named)
+    _expect(sound.all(), "a move does not do what its kind does")
     _expect(not cell_counts[kind == RESUME].any(), "a resume reveals single cells")
 
     pieces: list[Spans] = []
@@ -154,17 +184,14 @@ def _check_rising(
 
 def _replay(position: Position, log: Log, start: Place, end: Place) -> None:
     """Make the moves between two places. A move's spans come first, then its cells or its flag."""
-    table, place = log.table(start[0], end[0]), start
-    with_spans = np.flatnonzero(table[:, -2] | table[:, -1]).tolist()
-    for first, last in pairwise([0, *with_spans, len(table)]):
-        if first == last:
-            continue
-        run = table[first:last]
-        cells, pieces, steps = (int(sizes.sum()) for sizes in run.T[SIZES])
-        if pieces or steps:
-            _replay_spans(position, log.read(place, log.after(place)))
-        replay_run(position, run, log.cells(place[1], place[1] + cells))
-        place = place[0] + len(run), place[1] + cells, place[2] + pieces, place[3] + steps
+    (first, *_), (last, *_) = start, end
+    table, place = log.table(first, last), start
+    with_spans = first + np.flatnonzero(table[:, PIECES] | table[:, STEPS])
+    for record, next_record in pairwise(sorted({first, *with_spans.tolist(), last})):
+        move = log.read(place, log.place_of(record + 1, place))
+        _replay_spans(position, move)
+        (_, cell, _, _), place = place, log.place_of(next_record, place)
+        replay_run(position, log.table(record, next_record), log.cells(cell))
 
 
 def _replay_spans(position: Position, delta: Delta) -> None:

@@ -1,4 +1,4 @@
-"""Checks and makes the part of saved moves that needs no spans: single cells, and single flags."""
+"""Checks and makes the part of saved moves that needs no spans: single cells, and flags."""
 
 from __future__ import annotations
 
@@ -7,27 +7,36 @@ from numpy.typing import NDArray
 
 from sparse_mines._base.geometry import Points
 from sparse_mines._formats.saved.container import damaged
-from sparse_mines._game.log import FLAG, UNFLAG
+from sparse_mines._game.log import CELLS, COL, FLAG, KIND, ROW, UNFLAG, UNFLAG_MANY, flag_counts
 from sparse_mines._game.position import Position
 
 
 def replay_run(position: Position, table: NDArray[np.int64], cells: Points) -> None:
-    """`table` has a `Record` in each row, and `cells` are theirs. All lie on the board."""
+    """`table` has a record in each row, and `cells` start with theirs. All lie on the board."""
     revealed, flags, pending = position.revealed, position.flags, position.pending
-    record, flat, cell, flagged = table.data, cells.reshape(-1).data, 0, 0
-    flag, unflag = FLAG, UNFLAG
+    kinds, sizes, flagged = table[:, KIND].data, table[:, CELLS].data, flag_counts(table).data
+    rows, cols = table[:, ROW].data, table[:, COL].data
+    flat, end, opened = cells.reshape(-1).data, 0, 0
+    flag, unflag, unflag_many = FLAG, UNFLAG, UNFLAG_MANY
     for number in range(len(table)):
-        kind, row, col = record[number, 0], record[number, 1], record[number, 2]
+        kind, begin, end = kinds[number], end, end + 2 * sizes[number]
         if kind in (flag, unflag):
-            lifted = kind == unflag
-            if flags.has(row, col) != lifted or revealed.has(row, col) or pending.has(row, col):
-                raise damaged(f"it has an impossible {'un' * lifted}flag at {row, col}")
-            flags.put(row, col, not lifted)
-            flagged += -1 if lifted else 1
-        for _ in range(record[number, 6]):
-            row, col, cell = flat[cell], flat[cell + 1], cell + 2
-            if revealed.has(row, col) or flags.has(row, col) or pending.has(row, col):
+            _put_flag(position, rows[number], cols[number], kind == flag)
+        for i in range(begin, end, 2):
+            row, col = flat[i], flat[i + 1]
+            if i >= end - 2 * flagged[number]:
+                _put_flag(position, row, col, kind != unflag_many)
+            elif revealed.has(row, col) or flags.has(row, col) or pending.has(row, col):
                 raise damaged("a move reveals a cell that is open, flagged or pending")
-            revealed.add_packed(row, col)
-    revealed.count += len(cells)
-    position.flag_count += flagged
+            else:
+                revealed.add_packed(row, col)
+                opened += 1
+    revealed.count += opened
+
+
+def _put_flag(position: Position, row: int, col: int, present: bool) -> None:
+    closed = position.revealed.has(row, col) or position.pending.has(row, col)
+    if closed or position.flags.has(row, col) == present:
+        raise damaged(f"it has an impossible {'flag' if present else 'unflag'} at {row, col}")
+    position.flags.put(row, col, present)
+    position.flag_count += 1 if present else -1

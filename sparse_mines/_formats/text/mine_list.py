@@ -18,7 +18,7 @@ from .title import MAX_TITLES, is_title
 
 _GRID_ROW = re.compile(r"(?i)(?=.*[MBX]|E|.*E$)[EMBX1-8]+|[*.]+")  # not 1E5
 _COLUMN_FIRST = re.compile(r"(?i)(?>.*?(?<![a-z])(x|col)).*(?<![a-z])(y|row)")
-_LABELLED = re.compile(r"[^#]*\d +\d+ *$")  # Mines: 0 2
+_LABELLED = re.compile(r"[^#]*\d +\d+ *$| *\d+ +\d+\b")  # "Mines: 0 2", or "0 2 corner"
 _TOTAL = re.compile(r"(?i) *(grand |sub)?(totals?|sum):? *")
 
 _Rows = dict[Line, list[str]]  # lines with their fields

@@ -26,16 +26,17 @@ def is_title(text: str, row: str = "") -> bool:
         text = text.upper()
     width, cells = len(ink(row)), set(DENSE_SYMBOLS if ink(row).strip("*.") else "*.")
     usual = cells | set(row)
-    short_word = abs(len(ink(text)) - width) > 2 and re.search("(?i)[aiou]", text)  # as "Map" is
+    off_width = abs(len(ink(text)) - width) > (0 if text.istitle() and text.isalpha() else 2)
+    short_word = off_width and re.search("(?i)[aiou]", text)  # as "Map" is
     two_slips = sum(char not in usual for char in text) <= 2 and not short_word
     first, *rest = tokens = _TOKEN.findall(text)
     wrong = sum(char not in cells for char in first)
     starts_as_row = len(first) == width and wrong <= (min(1, width // 3) if rest else width / 2)
-    last = tokens[-1][-width:]
-    ends_as_row = len(last) == width > 2 and set(last) <= cells and not last.isdigit()
+    parts = [*tokens, tokens[-1][-width:]] if width > 2 else tokens
+    holds_row = any(len(p) == width and set(p) <= cells and not p.isdigit() for p in parts)
     lone_cells = sum(token in cells for token in tokens)
     half_a_row = 2 * lone_cells >= width and lone_cells > (0 if delimiter_of(text) else 1)
-    return not (two_slips or starts_as_row or ends_as_row or half_a_row)
+    return not (two_slips or starts_as_row or holds_row or half_a_row)
 
 
 def _is_word(letters: str) -> bool:

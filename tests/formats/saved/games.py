@@ -1,4 +1,4 @@
-"""The games in version1/, played afresh. Those files must open for ever: never rewrite them."""
+"""The games in the version folders, played afresh. Those must open for ever: never rewrite them."""
 
 from sparse_mines import Board
 
@@ -31,4 +31,25 @@ def dense():
     return board
 
 
-GAMES = [headline, world, dense]
+def batches():
+    board = Board.random(30, 30, 60, seed=3, safe=(4, 4), keep_playing=True)
+    board.flag_many([(0, 0), (4, 6), (29, 29)])
+    board.reveal_many([(4, 4), (20, 20), *board.mines.within(board.bounds)[:2].tolist()])
+    board.unflag_many([(0, 0), (29, 29)])
+    board.flag_many([(29, 0), (29, 29)])
+    board.undo()
+    return board
+
+
+def edited():
+    board = Board.infinite(density=0.05, seed=7, safe=(0, 0), history=2)
+    board.edit_mines(add=[(9, 9), (10**18 - 1, 0)], remove=board.mines.within((-9, -9, 9, 9)))
+    board.reveal_many([(0, 0), (1, 1)], within=(-12, -12, 24, 24))
+    board.make_safe(*board.mines.within((30, 30, 9, 9))[0])
+    board.flag_many(board.pending.to_array()[:3])
+    board.resume((-20, 0, 40, 20))
+    return board
+
+
+VERSION_OF = {headline: 1, world: 1, dense: 1, batches: 2, edited: 2}
+GAMES = list(VERSION_OF)

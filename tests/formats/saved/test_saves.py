@@ -10,13 +10,16 @@ import pytest
 
 from sparse_mines import Board, BoardError, FormatError, Region, TooLargeError
 from sparse_mines._formats.saved import container
-from sparse_mines._formats.saved.columns import Columns
 
 from ...limits import files_limited_to, peak_bytes
-from .games import GAMES
+from .games import GAMES, VERSION_OF
 
 VERSION_1 = Path(__file__).parent.parent / "version1"
 SAVED = (VERSION_1 / "world.mines").read_bytes()
+
+
+def file_of(play):
+    return VERSION_1.with_name(f"version{VERSION_OF[play]}") / f"{play.__name__}.mines"
 
 
 def assert_same_game(loaded, board):
@@ -32,8 +35,26 @@ def assert_same_game(loaded, board):
 
 
 @pytest.mark.parametrize("play", GAMES)
-def test_version_1_files_open(play):
-    assert_same_game(Board.load(VERSION_1 / f"{play.__name__}.mines"), play())
+def test_the_files_of_every_version_open(play):
+    assert_same_game(Board.load(file_of(play)), play())
+
+
+@pytest.mark.parametrize("play", GAMES)
+def test_a_game_is_written_in_the_oldest_version_that_holds_it(play):
+    assert play().to_bytes()[8] == file_of(play).read_bytes()[8] == VERSION_OF[play]
+
+
+def test_bytes_and_files_are_one_format(tmp_path):
+    board = GAMES[-1]()
+    board.save(tmp_path / "game.mines")
+    assert (tmp_path / "game.mines").read_bytes() == board.to_bytes()
+    assert_same_game(Board.from_bytes(memoryview(bytearray(board.to_bytes()))), board)
+    with pytest.raises(TypeError, match=r"Board\.load"):
+        Board.from_bytes("game.mines")
+    with pytest.raises(BoardError, match="from_bytes"):
+        Board.load(board.to_bytes())
+    with pytest.raises(FormatError, match="does not start"):
+        Board.from_bytes(b"EEM")
 
 
 @pytest.mark.parametrize("play", GAMES)
@@ -111,7 +132,7 @@ def test_every_flipped_byte_is_called_damage(tmp_path):
 @pytest.mark.parametrize(
     ("version", "words", "error", "message"),
     [
-        (2, 100, FormatError, "newer"),
+        (3, 100, FormatError, "newer"),
         (1, 2**60, TooLargeError, "claims"),
         (1, 2**28, FormatError, "cannot hold"),
     ],
@@ -124,7 +145,7 @@ def test_sound_headers_with_unsound_claims(tmp_path, version, words, error, mess
 
 def forgeries(saved):
     """Every number of the file nudged, made extreme, dropped or doubled, with true checksums."""
-    columns = container.unpack(saved, len(Columns._fields))
+    columns = container.unpack(saved)
     for number, column in enumerate(columns):
         for at in sorted({*range(min(len(column), 70)), *range(0, len(column), 29)}):
             value = column[at : at + 1]
@@ -157,7 +178,7 @@ def assert_sound(board):
 @pytest.mark.parametrize("play", GAMES)
 def test_a_forged_file_is_refused_or_is_a_sound_game(tmp_path, play):
     outcomes = Counter()
-    for data in forgeries((VERSION_1 / f"{play.__name__}.mines").read_bytes()):
+    for data in forgeries(file_of(play).read_bytes()):
         try:
             board = load(tmp_path, data)
         except (FormatError, TooLargeError):

@@ -35,6 +35,26 @@ def test_a_short_word_above_a_wider_grid_is_a_title(load, title, mark):
     assert load(f"{title}\n{mark.join('EEEEEEEEM')}\n{mark.join('E' * 9)}") == Board(2, 9, [(0, 8)])
 
 
+def test_a_capitalised_word_is_a_title_unless_it_is_as_wide_as_a_row(load):
+    assert load("Map\nEEEM\nEEEE\nEMEE") == BOARD
+    with pytest.raises(FormatError, match="line 1: "):
+        load("Map\nEEM\nEEE")
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        ("0 0 # note\n4 0", (6, 6)),
+        ("1 2 corner mine\n4 0\n3 3", (6, 6)),
+        ("first EEMEE row\nEMEEE\nEEEEE", None),
+        ("top: EM\nEM\nEE", None),
+    ],
+)
+def test_a_note_does_not_turn_a_first_row_or_mine_into_a_title(load, text, size):
+    with pytest.raises(FormatError, match="line 1: "):
+        load(text, size)
+
+
 @pytest.mark.parametrize("width", range(1, 12))
 @pytest.mark.parametrize(
     "first", ["QZ", "EQZ", "EEQZ", "EEQZE", "eeqze", "Eqz", "EEEEEasdfEEEEE", "nan nan nan", "----"]

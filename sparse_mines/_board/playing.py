@@ -1,0 +1,184 @@
+"""The part of `Board` that changes the game: moves, their history, and edits of the mines."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .._base.checks import as_bool, as_part, as_rect, outside
+from .._base.errors import GameOverError
+from .._base.geometry import Point, Rect, cells_of, square
+from .._game import batch, editing, rules
+from .._game.delta import Delta, Kind
+from .._game.move import Move
+from .._sets.given import Cells, as_points
+from .reading import Reading
+
+
+class Playing(Reading):
+    @property
+    def keep_playing(self) -> bool:
+        """Whether reveals and chords go on after the game is won or lost. Writable."""
+        return self._game.keep_playing
+
+    @keep_playing.setter
+    def keep_playing(self, value: bool) -> None:
+        with self._game.lock:
+            self._game.keep_playing = as_bool(value, "keep_playing")
+
+    @property
+    def history(self) -> int | None:
+        """How many moves are kept for `undo`; None means all."""
+        return self._game.history.limit
+
+    @property
+    def undo_count(self) -> int:
+        """How many times `undo` can be called."""
+        with self._game.lock:
+            return self._game.history.undo_count
+
+    @property
+    def redo_count(self) -> int:
+        """How many times `redo` can be called."""
+        with self._game.lock:
+            return self._game.history.redo_count
+
+    @property
+    def last_move(self) -> Move | None:
+        """The move that `undo` would take back, or None."""
+        with self._game.lock:
+            return self._game.last_move()
+
+    def reveal(self, row: int, col: int, *, within: Sequence[int] | None = None) -> Move:
+        """Click a cell. With `within`, the flood stops at that rectangle and leaves `pending`."""
+        game = self._game
+        position = game.position
+        cell = row, col = position.as_cell(row, col, "reveal_many")
+        limit = position.bounds if within is None else self._limit(within, [cell])
+        with game.lock:
+            if position.is_wall(row, col):
+                return Move("reveal", cell)
+            return self._click("reveal", cell, [cell], limit)
+
+    def chord(self, row: int, col: int, *, within: Sequence[int] | None = None) -> Move:
+        """Click round a revealed cell whose number matches its flags and exploded mines."""
+        cell, limit = self._position.as_cell(row, col, ""), self.bounds
+        if within is not None:
+            limit = self._limit(within, [cell, *cells_of(square(*cell, 1).clip(limit))])
+        with self._game.lock:
+            clicks = rules.chord_clicks(self._position, cell)
+            return self._click("chord", cell, clicks, limit) if clicks else Move("chord", cell)
+
+    def flag(self, row: int, col: int) -> Move:
+        """Flag a hidden cell. No click or flood enters it."""
+        cell = self._position.as_cell(row, col, "flag_many")
+        with self._game.lock:
+            return self._play("flag", cell, rules.flag(self._position, cell))
+
+    def unflag(self, row: int, col: int) -> Move:
+        """Take a flag away. A flood that it stopped does not start again."""
+        cell = self._position.as_cell(row, col, "unflag_many")
+        with self._game.lock:
+            return self._play("unflag", cell, rules.unflag(self._position, cell))
+
+    def reveal_many(self, cells: Cells, *, within: Sequence[int] | None = None) -> Move:
+        """Click many cells as one move, as if in turn and under `keep_playing`.
+
+        One cell outside the board or `within` refuses them all.
+
+        >>> Board(3, 3, [(1, 1)]).reveal_many([(0, 0), (2, 2), (1, 1)])
+        Move(kind='reveal_many', at=None, count=3, exploded=((1, 1),))
+        """
+        points, limit = as_points(cells, "cell", self.bounds, single="reveal"), self.bounds
+        if within is not None:
+            limit = as_rect(within, "within")
+            points, limit = as_points(points, "cell", limit, "`within`"), limit.clip(self.bounds)
+        with self._game.lock:
+            clicks = batch.clickable(self._position, points)
+            if not len(clicks):
+                return Move("reveal_many", None)
+            if not self._game.keep_playing and self._position.is_over():
+                raise self._game_over("reveal", tuple(clicks[0].tolist()))
+            return self._game.play(batch.click_many(self._position, clicks, limit))
+
+    def flag_many(self, cells: Cells) -> Move:
+        """Flag many cells as one move. Revealed ones are passed over."""
+        points = as_points(cells, "cell", self.bounds, single="flag")
+        with self._game.lock:
+            return self._play("flag_many", None, batch.flag_many(self._position, points))
+
+    def unflag_many(self, cells: Cells) -> Move:
+        """Take many flags away as one move."""
+        points = as_points(cells, "cell", self.bounds, single="unflag")
+        with self._game.lock:
+            return self._play("unflag_many", None, batch.unflag_many(self._position, points))
+
+    def resume(self, within: Sequence[int] | None = None) -> Move:
+        """Flood on from the pending cells inside `within`, or from all of them.
+
+        >>> board = Board(1, 100)
+        >>> board.reveal(0, 0, within=(0, 0, 1, 10)).complete, board.pending
+        (False, Region([(0, 10, 1, 1)]))
+        >>> board.resume().count
+        90
+        """
+        limit = as_part(within, self.bounds, "within")
+        with self._game.lock:
+            return self._play("resume", None, rules.resume(self._position, limit))
+
+    def undo(self) -> Move | None:
+        """Take back the last move and the resumes after it. Returns them as one move, or None."""
+        with self._game.lock:
+            return self._game.undo()
+
+    def redo(self) -> Move | None:
+        """Make again what the last `undo` took back. Returns that move, or None."""
+        with self._game.lock:
+            return self._game.redo()
+
+    def edit_mines(self, add: Cells = (), remove: Cells = ()) -> None:
+        """Add and remove mines. It is no move: undo passes over it, and it clears the redo list.
+
+        Raises `BoardError`, and changes nothing, if a revealed cell would show anything else.
+
+        >>> board = Board(2, 2, [(0, 0)])
+        >>> board.reveal(1, 1).count
+        1
+        >>> board.edit_mines(add=[(0, 1)], remove=[(0, 0)])  # its digit stays true
+        >>> list(board.mines)
+        [(0, 1)]
+        """
+        added, removed = (as_points(cells, "mine", self.bounds) for cells in (add, remove))
+        with self._game.lock:
+            if field := editing.edited(self._position, added, removed):
+                self._game.edit(field)
+
+    def make_safe(self, row: int, col: int) -> None:
+        """The edit that clears a cell and its neighbours of mines.
+
+        Listed mines move to random cells that touch nothing revealed; with a density they vanish.
+        Raises `BoardError` as `edit_mines` does, or if there is nowhere for them to go.
+        """
+        cell = self._position.as_cell(row, col, "edit_mines")
+        with self._game.lock:
+            if field := editing.made_safe(self._position, cell):
+                self._game.edit(field)
+
+    def _limit(self, within: Sequence[int], needed: list[Point]) -> Rect:
+        rect = as_rect(within, "within")
+        for cell in needed:
+            if not rect.contains(*cell):
+                raise outside("cell", cell, rect, "`within`")
+        return rect.clip(self.bounds)
+
+    def _click(self, kind: Kind, at: Point, clicks: list[Point], limit: Rect) -> Move:
+        game = self._game
+        if not game.keep_playing and game.position.is_over():
+            raise self._game_over(kind, at)
+        return game.play(rules.click(game.position, kind, at, clicks, limit))
+
+    def _game_over(self, kind: Kind, at: Point) -> GameOverError:
+        advice = "undo, or set keep_playing"
+        return GameOverError(f"cannot {kind} {at}: the game is {self.state}; {advice}")
+
+    def _play(self, kind: Kind, at: Point | None, delta: Delta | None) -> Move:
+        return Move(kind, at) if delta is None else self._game.play(delta)

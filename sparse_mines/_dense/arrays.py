@@ -1,0 +1,101 @@
+"""A caller's NumPy array as a `Grid`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from sparse_mines._base.checks import as_letter, wrong_type
+from sparse_mines._base.codes import DENSE_SYMBOLS, SYMBOLS
+from sparse_mines._base.errors import BoardError
+from sparse_mines._base.geometry import Codes, Mask, Rect
+from sparse_mines._kernel.letters import Grid, masks_of
+from sparse_mines._kernel.raster import to_mask
+from sparse_mines._kernel.spans import Spans
+
+IS_SYMBOL = memoryview(bytes([chr(code) in DENSE_SYMBOLS for code in range(256)]))
+
+
+def grid_of(board: Any) -> Grid:
+    if not isinstance(board, np.ndarray):
+        raise wrong_type("board", "a list of lists or a NumPy array", board)
+    array, kind = np.asarray(board), board.dtype.kind
+    if kind not in "USOT":
+        raise TypeError(
+            f"board must hold symbols such as 'E' and 'M', not {array.dtype}; "
+            "Board.from_mask takes an array that marks the mines"
+        )
+    if array.ndim != 2 or not array.size:
+        raise BoardError(f"board must have 2 dimensions and some cells, not shape {array.shape}")
+    if array is not board and np.any(getattr(board, "mask", False)):
+        raise BoardError("board has masked cells, which are no symbols")
+    flags = array.flags
+    if not flags.writeable or not (flags.forc or _cells_are_apart(array)):
+        raise BoardError("board is read-only or its cells share memory, so it cannot be changed")
+    return TextGrid(array) if kind in "US" else ObjectGrid(array)
+
+
+def _cells_are_apart(array: Any) -> bool:
+    taken = array.itemsize
+    for stride, length in sorted(zip(map(abs, array.strides), array.shape, strict=True)):
+        if length > 1 and stride < taken:
+            return False
+        taken += stride * (length - 1)
+    return True
+
+
+class ObjectGrid(Grid):
+    """Any array whose items are strings, one item at a time."""
+
+    def __init__(self, board: Any) -> None:
+        self.board = self.rows = board
+        self.height, self.width = board.shape
+
+    def letter(self, row: int, col: int) -> int:
+        return as_letter(self.board.item(row, col), (row, col))
+
+    def write(self, row: int, col: int, symbol: str) -> None:
+        self.board[row, col] = symbol
+
+    def check_all(self) -> None:
+        Grid(self.board.tolist()).check_all()
+
+    def masks(self) -> tuple[Mask, Mask]:
+        return Grid(self.board.tolist()).masks()
+
+    def write_counts(self, spans: Spans, counts: Codes) -> None:
+        written = to_mask([spans], Rect(0, 0, self.height, self.width))
+        self.board[written] = np.array(SYMBOLS, self.board.dtype)[counts[written]]
+
+
+class TextGrid(ObjectGrid):
+    """An array of `str` or `bytes`. Of each item, one byte is the symbol and the rest are zero."""
+
+    def __init__(self, board: Any) -> None:
+        ObjectGrid.__init__(self, board)
+        self.bytes = board[:, :, None].view(np.uint8).data
+        self.size = board.itemsize
+        self.place = np.array("E", board.dtype).tobytes().index(b"E")
+
+    def letter(self, row: int, col: int) -> int:
+        total = 0
+        for i in range(self.size):
+            total += self.bytes[row, col, i]
+        letter = self.bytes[row, col, self.place]
+        return letter if total == letter and IS_SYMBOL[letter] else self.refuse(row, col)
+
+    def refuse(self, row: int, col: int) -> int:
+        cell = self.board.item(row, col)
+        return as_letter(cell.decode("latin-1") if isinstance(cell, bytes) else cell, (row, col))
+
+    def write(self, row: int, col: int, symbol: str) -> None:
+        self.bytes[row, col, self.place] = ord(symbol)
+
+    def check_all(self) -> None:
+        for row in range(self.height):
+            for col in range(self.width):
+                self.letter(row, col)
+
+    def masks(self) -> tuple[Mask, Mask]:
+        return masks_of(np.ascontiguousarray(np.asarray(self.bytes)[:, :, self.place]))

@@ -1,0 +1,75 @@
+"""Works out many clicks or flags as one move, with no Python object for each cell.
+
+Clicks come to the same in any order, so they are played in the order that is quickest:
+
+1. One blank is flooded alone. On a sparse board that opens nearly all the others too.
+2. The rest spread together in *waves*: a BFS that takes a whole level of its queue at once. That
+   finishes small openings, however far apart they lie.
+3. Openings that are still growing after that go to the span flood.
+"""
+
+import numpy as np
+
+from .._base.codes import Cell
+from .._base.geometry import Mask, Points, Rect, are_inside, pairs_of
+from .._kernel.points import from_spans, sort_unique, to_spans
+from .._kernel.tree import Tree
+from .delta import Delta
+from .position import Position
+from .rules import by_bfs, settled, with_flood
+from .span_flood import Flood, span_flood
+from .windows import SMALL_WORK
+
+FEW_CLICKS = 256
+MOST_WAVES = 64
+MOST_GROWTH = 16
+
+
+def clickable(position: Position, cells: Points) -> Points:
+    """The hidden, unflagged ones among `cells`: sorted, each once."""
+    cells = sort_unique(cells)
+    return cells.compress(position.codes_at(cells) == Cell.HIDDEN, axis=0)
+
+
+def click_many(position: Position, clicks: Points, limit: Rect) -> Delta:
+    """Click cells that `clickable` gave."""
+    few = len(clicks) <= FEW_CLICKS
+    if few and (delta := by_bfs(position, "reveal_many", None, list(pairs_of(clicks)), limit)):
+        return delta
+    mined, blank = position.field.contains(clicks), position.field.counts(clicks, 1) == 0
+    hit, blanks = clicks.compress(mined, axis=0), clicks.compress(blank, axis=0)
+
+    flood = span_flood(position, Flood.at(Tree(to_spans(blanks[:1]))), limit)
+    rest = ~(mined | flood.swept.contains(clicks))
+    flood = _in_waves(position, flood, clicks.compress(rest, axis=0), blank[rest], limit)
+    flood = span_flood(position, flood, limit, extra_work=MOST_GROWTH * SMALL_WORK * len(blanks))
+    complete = not (flood.front or flood.beyond)
+    delta = Delta("reveal_many", None, len(hit), hit, hit, complete=complete)
+    return with_flood(position, delta, flood)
+
+
+def _in_waves(position: Position, flood: Flood, wave: Points, blank: Mask, limit: Rect) -> Flood:
+    """Open the safe cells of `wave`, and go on from the `blank` ones while that pays."""
+    most_blanks = MOST_GROWTH * int(np.count_nonzero(blank))
+    for _ in range(MOST_WAVES):
+        opened = to_spans(wave)
+        grown = to_spans(wave.compress(blank, axis=0)).grow().clip(position.bounds)
+        ring = from_spans(grown - opened)
+        ring = ring.compress(~(position.are_walls(ring) | flood.swept.contains(ring)), axis=0)
+        flood = flood.after(opened, len(wave), to_spans(ring), limit)
+        wave = ring.compress(are_inside(ring, limit), axis=0)
+        blank = position.field.counts(wave, 1) == 0
+        if not len(wave) or np.count_nonzero(blank) > most_blanks:
+            break
+    return flood
+
+
+def flag_many(position: Position, cells: Points) -> Delta | None:
+    cells = clickable(position, cells)
+    steps = settled(position, to_spans(cells)) if position.pending else ()
+    return Delta("flag_many", None, steps=steps, flags=cells) if len(cells) else None
+
+
+def unflag_many(position: Position, cells: Points) -> Delta | None:
+    cells = sort_unique(cells.compress(position.flags.contains(cells), axis=0))
+    return Delta("unflag_many", None, flags=cells) if len(cells) else None
