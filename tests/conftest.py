@@ -42,6 +42,7 @@ SHRUNK = {
     (store, "DICT_CELLS"): 3,
     (batch, "FEW_CLICKS"): 1,
     (batch, "MOST_WAVES"): 2,
+    (batch, "MINES_PER_CELL"): 1,
     (editing, "_TRIES"): 0,
     (history, "_FORGOTTEN_ENTRIES"): 0,
     (view, "BLOCK_CELLS"): 36,

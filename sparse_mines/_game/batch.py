@@ -5,14 +5,15 @@ Clicks come to the same in any order, so they are played in the order that is qu
 1. One blank is flooded alone. On a sparse board that opens nearly all the others too.
 2. The rest spread together in *waves*: a BFS that takes a whole level of its queue at once. That
    finishes small openings, however far apart they lie.
-3. Openings that are still growing after that go to the span flood.
+3. Openings that are still growing after that, or that lie close together, go to the span
+   flood.
 """
 
 import numpy as np
 
 from .._base.codes import Cell
 from .._base.geometry import Mask, Points, Rect, are_inside, pairs_of
-from .._kernel.points import from_spans, sort_unique, to_spans
+from .._kernel.points import extent, from_spans, sort_unique, to_spans
 from .._kernel.tree import Tree
 from .delta import Delta
 from .position import Position
@@ -20,9 +21,11 @@ from .rules import by_bfs, settled, with_flood
 from .span_flood import Flood, span_flood
 from .windows import SMALL_WORK
 
-FEW_CLICKS = 256
+FEW_CLICKS = 1024  # up to this many go to the BFS; without it, 500 at a time take 1.6x the time
+# When waves give way. Clicks all over a world at 13% take 1.5x at 16 waves, and 1.8x at growth 4.
 MOST_WAVES = 64
-MOST_GROWTH = 16
+MOST_GROWTH = 16  # of the blanks in a wave, over those in the first
+MINES_PER_CELL = 64  # with no such limit, 2,000 clicks on 1000 x 1000 at 9% take 36x
 
 
 def clickable(position: Position, cells: Points) -> Points:
@@ -59,9 +62,16 @@ def _in_waves(position: Position, flood: Flood, wave: Points, blank: Mask, limit
         flood = flood.after(opened, len(wave), to_spans(ring), limit)
         wave = ring.compress(are_inside(ring, limit), axis=0)
         blank = position.field.counts(wave, 1) == 0
-        if not len(wave) or np.count_nonzero(blank) > most_blanks:
+        if not len(wave) or np.count_nonzero(blank) > most_blanks or _is_close(position, wave):
             break
     return flood
+
+
+def _is_close(position: Position, wave: Points) -> bool:
+    """Whether so few mines lie between these cells that the span flood can read them all."""
+    top, left, last_row, last_col = extent(wave)
+    box = Rect(top, left, last_row + 1 - top, last_col + 1 - left)
+    return position.field.fetch(box, MINES_PER_CELL * len(wave)) is not None
 
 
 def flag_many(position: Position, cells: Points) -> Delta | None:

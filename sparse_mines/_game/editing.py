@@ -22,7 +22,9 @@ from .._sets.region import as_region
 from .._sets.union import union
 from .position import Position
 
-_TRIES = 64  # random cells for each mine, before every place that it could go to is listed
+# Random cells for each mine, before every place that it could go to is listed. Listing them at once
+# takes 3000x the time among 10**6 mines.
+_TRIES = 64
 
 
 def edited(position: Position, add: Points, remove: Points) -> MineField | None:

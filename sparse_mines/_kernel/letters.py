@@ -27,7 +27,7 @@ except ImportError:
 if not cython.compiled:
     from sparse_mines._kernel.stand_in import address_at, may_be_shared
 
-SCANS = 16  # searches for a repeated row that cost about as much as separating all the rows
+SCANS = 16  # searches for a repeated row, after which all are separated: that keeps a click linear
 ALL = 2**64 - 1  # masks uncompiled integers to a word
 
 _IN_PLACE = "a list, so that it can be changed"

@@ -12,7 +12,7 @@ from .._kernel.spans import Spans
 from .field import MAX_MINES, MineField, merged, only_inside
 from .sorted_index import SortedIndex
 
-_FINGERPRINT_MINES = 1024
+_FINGERPRINT_MINES = 1024  # more than a player could guess, and few enough to cost nothing
 
 
 class ListedMines(MineField):
