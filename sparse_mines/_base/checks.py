@@ -3,7 +3,7 @@
 import operator
 import reprlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
@@ -63,6 +63,10 @@ def is_sequence(value: object) -> bool:
     return isinstance(value, (tuple, list, Sequence)) and not isinstance(value, (str, bytes))
 
 
+def has_masked_entries(value: object) -> bool:
+    return isinstance(value, np.ndarray) and bool(np.any(getattr(value, "mask", False)))
+
+
 def as_fields(value: Any, name: str, fields: tuple[str, ...]) -> Sequence[Any]:
     """`value` itself, once it is known to be a sequence with one item for each of `fields`."""
     if not is_sequence(value):
@@ -100,7 +104,8 @@ def as_key(value: Any, bounds: Rect) -> Point | None:
     """
     if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
         return value if bounds.contains(*value) else None  # the usual case, made quick
-    refuse_many(value, "`contains` or Board.at")
+    if not isinstance(value, Hashable):  # a tuple of pairs is simply no member, as of any set
+        refuse_many(value, "`contains` or Board.at")
     if not is_sequence(value) or len(value) != 2:
         return None
     if not all(isinstance(x, (float, np.generic)) or hasattr(x, "__index__") for x in value):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from types import EllipsisType
 from typing import Any, Self
 
-from .._base.checks import as_bool, as_fields, as_int_in, wrong_type
+from .._base.checks import as_bool, as_fields, wrong_type
 from .._base.errors import warn
 from .._base.files import PathLike, as_path, replacing
 from .._base.geometry import INFINITE
@@ -51,7 +51,7 @@ class Board(Playing):
         history: int | None = None,
     ) -> None:
         position = Position(setup.listed(setup.finite(rows, cols), mines))
-        self._game = _new_game(position, keep_playing, history)
+        self._game = setup.new_game(position, keep_playing, history)
 
     @classmethod
     def _of(cls, game: Game) -> Self:
@@ -77,7 +77,7 @@ class Board(Playing):
         [(0, 5), (1, 4), (7, 1)]
         """
         field = setup.random(setup.finite(rows, cols), count, seed, safe)
-        return cls._of(_new_game(Position(field), keep_playing, history))
+        return cls._of(setup.new_game(Position(field), keep_playing, history))
 
     @classmethod
     def seeded(
@@ -93,7 +93,7 @@ class Board(Playing):
     ) -> Self:
         """A board on which each cell is a mine with chance `density`, made when it is needed."""
         field = setup.seeded(setup.finite(rows, cols), density, seed, safe)
-        return cls._of(_new_game(Position(field), keep_playing, history))
+        return cls._of(setup.new_game(Position(field), keep_playing, history))
 
     @classmethod
     def infinite(
@@ -113,7 +113,7 @@ class Board(Playing):
         (1, '1')
         """
         field = setup.infinite(mines, density, seed, safe)
-        return cls._of(_new_game(Position(field), keep_playing, history))
+        return cls._of(setup.new_game(Position(field), keep_playing, history))
 
     @classmethod
     def from_dense(
@@ -129,7 +129,7 @@ class Board(Playing):
         BEE
         BEE
         """
-        return cls._of(_new_game(setup.from_dense(grid), keep_playing, history))
+        return cls._of(setup.new_game(setup.from_dense(grid), keep_playing, history))
 
     @classmethod
     def from_mask(
@@ -142,7 +142,7 @@ class Board(Playing):
         >>> list(Board.from_mask([[0, 0, 1], [2, 0, 0]]).mines)
         [(0, 2), (1, 0)]
         """
-        return cls._of(_new_game(Position(setup.from_mask(mask)), keep_playing, history))
+        return cls._of(setup.new_game(Position(setup.from_mask(mask)), keep_playing, history))
 
     @classmethod
     def load(
@@ -161,7 +161,7 @@ class Board(Playing):
         bounds = None if size is None else setup.finite(*as_fields(size, "size", ("rows", "cols")))
         game = load.load(as_path(path), bounds)
         if history is not ...:
-            game.history = History(_as_limit(history), game.history.log, game.history.mark)
+            game.history = History(setup.as_limit(history), game.history.log, game.history.mark)
         if keep_playing is not None:
             game.keep_playing = as_bool(keep_playing, "keep_playing")
         return cls._of(game)
@@ -236,11 +236,3 @@ class Board(Playing):
             return None
         image.save(png := io.BytesIO(), "PNG")
         return png.getvalue()
-
-
-def _new_game(position: Position, keep_playing: object, history: object) -> Game:
-    return Game(position, History(_as_limit(history)), as_bool(keep_playing, "keep_playing"))
-
-
-def _as_limit(history: object) -> int | None:
-    return None if history is None else as_int_in(history, "history", 0)

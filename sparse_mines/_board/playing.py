@@ -97,7 +97,7 @@ class Playing(Reading):
             if not len(clicks):
                 return Move("reveal_many", None)
             if not self._game.keep_playing and self._position.is_over():
-                raise self._game_over("reveal", tuple(clicks[0].tolist()))
+                raise self._game_over(f"reveal {tuple(clicks[0].tolist())}")
             return self._game.play(batch.click_many(self._position, clicks, limit))
 
     def flag_many(self, cells: Cells) -> Move:
@@ -173,12 +173,12 @@ class Playing(Reading):
     def _click(self, kind: Kind, at: Point, clicks: list[Point], limit: Rect) -> Move:
         game = self._game
         if not game.keep_playing and game.position.is_over():
-            raise self._game_over(kind, at)
+            raise self._game_over(f"{kind} {at}")
         return game.play(rules.click(game.position, kind, at, clicks, limit))
 
-    def _game_over(self, kind: Kind, at: Point) -> GameOverError:
+    def _game_over(self, action: str) -> GameOverError:
         advice = "undo, or set keep_playing"
-        return GameOverError(f"cannot {kind} {at}: the game is {self.state}; {advice}")
+        return GameOverError(f"cannot {action}: the game is {self.state}; {advice}")
 
     def _play(self, kind: Kind, at: Point | None, delta: Delta | None) -> Move:
         return Move(kind, at) if delta is None else self._game.play(delta)

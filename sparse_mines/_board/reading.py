@@ -169,7 +169,7 @@ class Reading:
         ([[0, 0, 0], [0, 1, 1]], [[0, 0, 255], [0, 1, 255]])
         """
         if not isinstance(move, Move):
-            raise wrong_type("move", "a Move", move, "Board.at takes cells")
+            raise wrong_type("move", "a Move", move, "Board.at takes cells" * (move is not None))
         cells = move._touched()
         return np.column_stack([cells, self.at(cells)])
 

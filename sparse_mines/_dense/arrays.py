@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from sparse_mines._base.checks import as_letter, wrong_type
+from sparse_mines._base.checks import as_letter, has_masked_entries, wrong_type
 from sparse_mines._base.codes import DENSE_SYMBOLS, SYMBOLS
 from sparse_mines._base.errors import BoardError
 from sparse_mines._base.geometry import Codes, Mask, Rect
@@ -15,6 +15,7 @@ from sparse_mines._kernel.raster import to_mask
 from sparse_mines._kernel.spans import Spans
 
 IS_SYMBOL = memoryview(bytes([chr(code) in DENSE_SYMBOLS for code in range(256)]))
+LETTER_OF = {symbol: ord(symbol) for symbol in DENSE_SYMBOLS}
 
 
 def grid_of(board: Any) -> Grid:
@@ -28,7 +29,7 @@ def grid_of(board: Any) -> Grid:
         )
     if array.ndim != 2 or not array.size:
         raise BoardError(f"board must have 2 dimensions and some cells, not shape {array.shape}")
-    if array is not board and np.any(getattr(board, "mask", False)):
+    if array is not board and has_masked_entries(board):
         raise BoardError("board has masked cells, which are no symbols")
     flags = array.flags
     if not flags.writeable or not (flags.forc or _cells_are_apart(array)):
@@ -53,7 +54,9 @@ class ObjectGrid(Grid):
         self.height, self.width = board.shape
 
     def letter(self, row: int, col: int) -> int:
-        return as_letter(self.board.item(row, col), (row, col))
+        cell = self.board.item(row, col)
+        letter = LETTER_OF.get(cell) if type(cell) is str else None
+        return letter or as_letter(cell, (row, col))
 
     def write(self, row: int, col: int, symbol: str) -> None:
         self.board[row, col] = symbol

@@ -13,8 +13,11 @@ import numpy as np
 
 from .._base.codes import Cell
 from .._base.geometry import Mask, Points, Rect, are_inside, pairs_of
+from .._kernel.cell_set import CellSet
 from .._kernel.points import extent, from_spans, sort_unique, to_spans
+from .._kernel.spans import Spans
 from .._kernel.tree import Tree
+from .._mines.field import merged
 from .delta import Delta
 from .position import Position
 from .rules import by_bfs, settled, with_flood
@@ -53,18 +56,33 @@ def click_many(position: Position, clicks: Points, limit: Rect) -> Delta:
 
 def _in_waves(position: Position, flood: Flood, wave: Points, blank: Mask, limit: Rect) -> Flood:
     """Open the safe cells of `wave`, and go on from the `blank` ones while that pays."""
-    most_blanks = MOST_GROWTH * int(np.count_nonzero(blank))
-    for _ in range(MOST_WAVES):
-        opened = to_spans(wave)
-        grown = to_spans(wave.compress(blank, axis=0)).grow().clip(position.bounds)
-        ring = from_spans(grown - opened)
-        ring = ring.compress(~(position.are_walls(ring) | flood.swept.contains(ring)), axis=0)
-        flood = flood.after(opened, len(wave), to_spans(ring), limit)
-        wave = ring.compress(are_inside(ring, limit), axis=0)
+    most_blanks, seen = MOST_GROWTH * int(np.count_nonzero(blank)), CellSet()
+    opened, blanks = [wave], [wave.compress(blank, axis=0)]
+    while len(opened) < MOST_WAVES:
+        seen.put_all(wave, True)
+        last = to_spans(blanks[-1])
+        wave = _next_to(position, flood, last, last)
+        wave = wave.compress(are_inside(wave, limit) & ~seen.contains(wave), axis=0)
         blank = position.field.counts(wave, 1) == 0
         if not len(wave) or np.count_nonzero(blank) > most_blanks or _is_close(position, wave):
             break
-    return flood
+        opened.append(wave)
+        blanks.append(wave.compress(blank, axis=0))
+    return after_opening(position, flood, to_spans(merged(opened)), to_spans(merged(blanks)), limit)
+
+
+def after_opening(
+    position: Position, flood: Flood, opened: Spans, blanks: Spans, limit: Rect
+) -> Flood:
+    """The flood once it has some safe cells, and must go on from the `blanks` among them."""
+    spill = to_spans(_next_to(position, flood, blanks, opened))
+    return flood.after(opened, opened.area(), spill, limit)
+
+
+def _next_to(position: Position, flood: Flood, blanks: Spans, opened: Spans) -> Points:
+    """The cells that a flood would enter from `blanks`."""
+    ring = from_spans(blanks.grow().clip(position.bounds) - opened)
+    return ring.compress(~(position.are_walls(ring) | flood.swept.contains(ring)), axis=0)
 
 
 def _is_close(position: Position, wave: Points) -> bool:

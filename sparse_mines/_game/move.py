@@ -53,7 +53,7 @@ class Move:
 
     @property
     def kind(self) -> Kind:
-        """The name of the method that made the move."""
+        """The name of the call that made the move; "play" is the solver's."""
         return self._kind
 
     @property
@@ -83,7 +83,10 @@ class Move:
 
     @property
     def complete(self) -> bool:
-        """False if the flood stopped early and left cells in `Board.pending`."""
+        """False if the flood stopped early and left cells in `Board.pending`.
+
+        For the solver's move, false if it stopped at a tangle past its work limit.
+        """
         return self._complete
 
     def _touched(self) -> Points:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .._base.checks import as_cell_in, as_int_in, shown, wrong_type
+from .._base.checks import as_bool, as_cell_in, as_int_in, has_masked_entries, shown, wrong_type
 from .._base.errors import BoardError
 from .._base.geometry import INFINITE, MAX_SIDE, Point, Rect, square
 from .._kernel import raster
@@ -16,9 +16,19 @@ from .._mines.hashing import as_seed
 from .._mines.listed import ListedMines
 from .._mines.placed import place_mines
 from .._mines.seeded import SeededMines
-from .._sets.given import as_points
+from .._sets.given import as_points, column_names
 from .delta import Delta
+from .game import Game
+from .history import History
 from .position import Position
+
+
+def new_game(position: Position, keep_playing: object, history: object) -> Game:
+    return Game(position, History(as_limit(history)), as_bool(keep_playing, "keep_playing"))
+
+
+def as_limit(history: object) -> int | None:
+    return None if history is None else as_int_in(history, "history", 0)
 
 
 def finite(rows: object, cols: object) -> Rect:
@@ -59,7 +69,9 @@ def infinite(mines: object, density: object, seed: object, safe: object) -> Mine
 
 def from_mask(mask: Any) -> ListedMines:
     sparse = hasattr(mask, "tocoo")  # SciPy's, known without importing it
-    if np.any(getattr(mask, "mask", False) if isinstance(mask, np.ndarray) else False):
+    if {"row", "col"} <= set(map(str, column_names(mask) or ())):
+        raise BoardError("mask is a table of cells; Board(rows, cols, mines) takes that")
+    if has_masked_entries(mask):
         raise BoardError("mask has masked entries; fill them first")
     grid = mask.tocoo(copy=True) if sparse else _as_array(mask)
     if grid.dtype.kind not in "biuf":

@@ -35,7 +35,10 @@ cdef class CellSet:
 
     cpdef bint has(self, i64 row, i64 col) noexcept
 
-    @cython.locals(slot=i64, entry=i64, word=word_t, bit=word_t)
+    @cython.locals(slot=i64, entry=i64)
+    cdef Py_ssize_t entry_of(self, i64 block_row, i64 block_col) except -1
+
+    @cython.locals(entry=i64, word=word_t, bit=word_t)
     cpdef put(self, i64 row, i64 col, bint present)
 
     @cython.locals(flat=cells, i=i64)

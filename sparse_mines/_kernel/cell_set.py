@@ -12,7 +12,7 @@ from __future__ import annotations
 import numpy as np
 
 from sparse_mines._base.geometry import NO_POINTS, Mask, Points, Rect
-from sparse_mines._kernel.points import from_spans, sort_unique, spans_of, to_spans
+from sparse_mines._kernel.points import from_spans, if_scattered, sort_unique, spans_of, to_spans
 from sparse_mines._kernel.spans import EMPTY, Spans, Writer, from_rect
 from sparse_mines._kernel.tree import NOTHING
 
@@ -74,18 +74,23 @@ class CellSet:
     def has(self, row: int, col: int) -> bool:
         return self.word_of(row >> 3, col >> 3) & _bit(row, col) != 0
 
-    def put(self, row: int, col: int, present: bool) -> None:
-        """Add a cell, or take it away."""
+    def entry_of(self, block_row: int, block_col: int) -> int:
+        """The number of the block's entry, which is made if there is none."""
         if self.blocks == len(self.words):
             self.make_room(max(2 * self.blocks, 16))
-        slot = self.slot_of(row >> 3, col >> 3)
+        slot = self.slot_of(block_row, block_col)
         entry = self.slots[slot]
         if entry < 0:
-            if not present:
-                return
             entry = self.blocks
-            self.places[2 * entry], self.places[2 * entry + 1] = row >> 3, col >> 3
+            self.places[2 * entry], self.places[2 * entry + 1] = block_row, block_col
             self.blocks, self.slots[slot] = entry + 1, entry
+        return entry
+
+    def put(self, row: int, col: int, present: bool) -> None:
+        """Add a cell, or take it away."""
+        if not (present or self.has(row, col)):
+            return
+        entry = self.entry_of(row >> 3, col >> 3)
         word, bit = self.words[entry], _bit(row, col)
         self.words[entry] = word | bit if present else word & ~bit
 
@@ -157,9 +162,9 @@ class CellSet:
 
     def near(self, cells: Spans) -> Spans:
         """Some of the set, with all of it that lies in `cells`."""
-        if cells.area() > 8 * cells.size:
+        points = if_scattered(cells)
+        if points is None:
             return self.spans(cells.bounds())
-        points = from_spans(cells)  # scattered cells, whose box may hold far more than they do
         return to_spans(points.compress(self.contains(points), axis=0))
 
     def blocks_near(self, rect: Rect) -> Points:

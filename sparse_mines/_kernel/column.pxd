@@ -12,3 +12,8 @@ cdef class Column:
     cdef void reserve(self, i64 more)
 
     cdef void append(self, i64 number)
+
+    cdef i64 pop(self) noexcept
+
+    @cython.locals(i=i64)
+    cdef void fill(self, i64 count, i64 number)

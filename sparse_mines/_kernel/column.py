@@ -25,6 +25,21 @@ class Column:
         self.numbers[self.size] = number
         self.size += 1
 
+    def pop(self) -> int:
+        self.size -= 1
+        return self.numbers[self.size]
+
+    def fill(self, count: int, number: int) -> None:
+        """Hold just so many copies of one number."""
+        self.size = 0
+        self.reserve(count)
+        for i in range(count):
+            self.numbers[i] = number
+        self.size = count
+
+    def copy(self) -> NDArray[np.int64]:
+        return self.array[: self.size].copy()
+
     def extend(self, numbers: NDArray[np.int64]) -> None:
         """Add every number of an array, row by row."""
         if numbers.size:

@@ -37,7 +37,7 @@ cpdef read_masks(rows, tuple types, expected)
 cdef class Grid:
     cdef object board, rows
     cdef readonly index height, width
-    cdef int scans
+    cdef list scanned
 
     @cython.final
     cdef inline row(self, index row)

@@ -91,7 +91,8 @@ class Grid:
 
     def __init__(self, board: Any) -> None:
         self.board = self.rows = board
-        self.height, self.scans = len(board), 0
+        self.height = len(board)
+        self.scanned: list[int] | None = None
         plain = self.height > 0 and type(board[0]) is list and len(board[0]) > 0
         self.width = len(board[0]) if plain else grid_width(board, (list,), _IN_PLACE)
 
@@ -141,11 +142,14 @@ class Grid:
             self.board[:] = self.rows
 
     def may_repeat(self, row: int) -> bool:
-        self.scans += 1
+        self.scanned = self.scanned or []
+        if row in self.scanned:
+            return False
+        self.scanned.append(row)
         copies = 0
         for other in range(len(self.rows)):
             copies += address_at(self.rows, other) == address_at(self.rows, row)
-        return copies > 1 or self.scans > SCANS
+        return copies > 1 or len(self.scanned) > SCANS
 
     def separate_rows(self) -> None:
         rows, seen = list(self.board), set()

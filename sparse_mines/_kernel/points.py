@@ -265,6 +265,12 @@ def to_spans(points: Points) -> Spans:
     return out.finish()
 
 
+def if_scattered(spans: Spans) -> Points | None:
+    """The cells, if it is quicker to ask about each than about the box round them."""
+    area = spans.area()
+    return from_spans(spans) if area <= 8 * spans.size and 16 * area < spans.bounds().area else None
+
+
 def from_spans(spans: Spans) -> Points:
     """Every cell of `spans`, which the caller knows to be few enough."""
     result = np.empty(2 * spans.area(), np.int64)

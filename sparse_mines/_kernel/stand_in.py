@@ -4,7 +4,15 @@ from contextlib import nullcontext
 from operator import call as cast
 from typing import Any
 
-__all__ = ["address_at", "cast", "compiled", "longlong", "may_be_shared", "nogil"]
+__all__ = [
+    "address_at",
+    "cast",
+    "compiled",
+    "heed_interrupts",
+    "longlong",
+    "may_be_shared",
+    "nogil",
+]
 
 compiled = False
 longlong = int
@@ -13,6 +21,10 @@ nogil = nullcontext()
 
 def address_at(items: list[Any], i: int) -> int:
     return id(items[i])
+
+
+def heed_interrupts() -> None:
+    """A compiled loop must ask whether Ctrl-C was pressed. The interpreter asks by itself."""
 
 
 def may_be_shared(items: list[Any], i: int) -> bool:

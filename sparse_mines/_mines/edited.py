@@ -33,9 +33,9 @@ class EditedMines(MineField):
             return None
         return merge(made, added, self._removed.within(rect))
 
-    def among(self, pieces: Sequence[Spans]) -> Points:
+    def under(self, pieces: Sequence[Spans]) -> Points:
         return merge(
-            self._base.among(pieces), self._added.among(pieces), self._removed.among(pieces)
+            self._base.under(pieces), self._added.under(pieces), self._removed.under(pieces)
         )
 
     def counts(self, cells: Points, radius: int) -> Codes:

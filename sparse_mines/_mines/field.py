@@ -19,7 +19,7 @@ from .._base.geometry import (
     points_of,
     square,
 )
-from .._kernel.points import inside, sort_unique, to_spans
+from .._kernel.points import if_scattered, inside, sort_unique, to_spans
 from .._kernel.raster import mark
 from .._kernel.spans import Spans
 from .._kernel.tree import Tree
@@ -44,8 +44,8 @@ class MineField(ABC):
         """The mines in a part of the board; None if that means looking at over `most`."""
 
     @abstractmethod
-    def among(self, pieces: Sequence[Spans]) -> Points:
-        """The mines in any of the pieces."""
+    def under(self, pieces: Sequence[Spans]) -> Points:
+        """The mines in any of the pieces, found from the boxes round them."""
 
     @abstractmethod
     def counts(self, cells: Points, radius: int) -> Codes:
@@ -106,6 +106,16 @@ class MineField(ABC):
         if mines is None:
             raise too_many(rect)
         return mines
+
+    def among(self, pieces: Sequence[Spans]) -> Points:
+        """The mines in any of the pieces."""
+        found, compact = [], []
+        for piece in pieces:
+            if (cells := if_scattered(piece)) is None:
+                compact.append(piece)
+            else:
+                found.append(cells.compress(self.contains(cells), axis=0))
+        return merged([*found, self.under(compact)] if compact else found)
 
     def contains(self, cells: Points) -> Mask:
         return self.counts(cells, 0).view(np.bool_)

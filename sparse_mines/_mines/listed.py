@@ -48,7 +48,7 @@ class ListedMines(MineField):
                 return None
         return self._joined(parts)
 
-    def among(self, pieces: Sequence[Spans]) -> Points:
+    def under(self, pieces: Sequence[Spans]) -> Points:
         found = []
         for piece in pieces:
             parts = []

@@ -107,7 +107,7 @@ class SeededMines(MineField):
             found += map(self._hash_rect, _batches(rect, _BATCH))
         return self._spared(np.concatenate(found))
 
-    def among(self, pieces: Sequence[Spans]) -> Points:
+    def under(self, pieces: Sequence[Spans]) -> Points:
         """A piece that fills little of its box is halved, so that few mines are made in vain."""
         compact, cost, todo = [], 0, list(pieces)
         while todo:

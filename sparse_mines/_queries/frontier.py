@@ -28,6 +28,15 @@ def frontier(position: Position, rect: Rect) -> Points:
     return _table(position, rect, partial(_on_frontier, position))
 
 
+def batches_round(mines: Points, special: Mask, rect: Rect) -> Iterator[Digits]:
+    """The safe cells of `rect` that touch any of the mines, revealed or not, in reading order."""
+    start: Point | None = (rect.top, rect.left)
+    while start and len(mines):
+        batch = digits_round(mines, special, rect, start, min(BATCH, 9 * len(mines)))
+        yield batch
+        start = batch.rest
+
+
 def _on_frontier(position: Position, batch: Digits) -> Mask:
     kept = position.revealed.are_covered(batch.cells)
     # An unmarked mine beside a digit settles the matter. The others need a look all round.
@@ -45,11 +54,7 @@ def _table(position: Position, rect: Rect, keep: Callable[[Digits], Mask]) -> Po
     unmarked = ~(position.flags.contains(mines) | revealed.are_single(mines))
 
     def batches() -> Iterator[tuple[Digits, Mask]]:
-        start: Point | None = (rect.top, rect.left)
-        while start and len(mines):
-            batch = digits_round(mines, unmarked, rect, start, BATCH)
-            yield batch, keep(batch)
-            start = batch.rest
+        return ((batch, keep(batch)) for batch in batches_round(mines, unmarked, rect))
 
     room = min(len(_NEIGHBOURS) * len(mines), revealed.count)
     if room > MAX_DIGITS:  # only then is it worth counting before the memory is taken

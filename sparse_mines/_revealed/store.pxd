@@ -19,6 +19,8 @@ cdef class RevealedCells:
 
     cpdef add_packed(self, i64 row, i64 col)
 
+    cdef bint is_single(self, i64 row, i64 col)
+
     cpdef bint has(self, i64 row, i64 col)
 
     @cython.locals(top=i64, left=i64, height=i64, width=i64, row=i64, col=i64, found=list)

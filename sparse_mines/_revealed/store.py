@@ -81,8 +81,11 @@ class RevealedCells:
 
     # One cell
 
+    def is_single(self, row: int, col: int) -> bool:
+        return self.packed.has(row, col) or (len(self.recent) > 0 and (row, col) in self.recent)
+
     def has(self, row: int, col: int) -> bool:
-        if self.packed.has(row, col) or (self.recent and (row, col) in self.recent):
+        if self.is_single(row, col):
             return True
         return self.swept.has(row, col) and not self.mines.has(row, col)
 

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.checks import as_cell, is_sequence, outside, wrong_type
+from .._base.checks import as_cell, has_masked_entries, is_sequence, outside, wrong_type
 from .._base.errors import BoardError, TooLargeError, warn
 from .._base.geometry import NO_POINTS, PLANE, Points, Rect, are_inside, points_of
 from .._kernel.points import extent, from_spans, sorted_order
@@ -76,9 +76,8 @@ def _as_integers(cells: Any, name: str, single: str) -> NDArray[Any]:
         with cells._lock:
             check_listable(cells._size())
             return from_spans(cells._all())
-    if isinstance(cells, np.ndarray) and np.any(getattr(cells, "mask", False)):
-        raise BoardError(f"the array of {name}s has masked entries; drop those rows first")
-    if (columns := _column_names(cells)) is not None:
+    _refuse_masked(cells, name)
+    if (columns := column_names(cells)) is not None:
         return _from_table(cells, columns, name)
     _check_shape(cells, name, single)
     if isinstance(cells, (np.ndarray, memoryview)) and np.asarray(cells).dtype != object:
@@ -86,6 +85,11 @@ def _as_integers(cells: Any, name: str, single: str) -> NDArray[Any]:
     if not isinstance(cells, Iterable) or isinstance(cells, (str, bytes)):
         raise wrong_type(f"{name}s", "an iterable of (row, col) pairs", cells)
     return _from_pairs(list(cells), name)
+
+
+def _refuse_masked(values: Any, name: str) -> None:
+    if has_masked_entries(values):
+        raise BoardError(f"the array of {name}s has masked entries; drop those rows first")
 
 
 def _check_shape(cells: Any, name: str, single: str) -> None:
@@ -110,7 +114,7 @@ def _check_shape(cells: Any, name: str, single: str) -> None:
         warn(f"two arrays of two numbers are read as two {name}s; {advice}")
 
 
-def _column_names(table: Any) -> list[Any] | None:
+def column_names(table: Any) -> list[Any] | None:
     """Those of a table of Arrow, pandas, Polars or NumPy, or of a dict of columns."""
     if isinstance(table, np.ndarray):
         return list(table.dtype.names) if table.dtype.names else None
@@ -128,6 +132,8 @@ def _from_table(table: Any, names: list[Any], name: str) -> NDArray[Any]:
             f"a table of {name}s needs one column `row` and one `col`, but has {names[:12]}; "
             "Board.from_mask takes a grid that marks the mines"
         )
+    for column in _COLUMNS:
+        _refuse_masked(table[column], name)
     rows, cols = columns = [np.asarray(table[column]) for column in _COLUMNS]
     if rows.ndim != 1 or rows.shape != cols.shape:
         raise BoardError(f"the columns of {name}s have shapes {rows.shape} and {cols.shape}")

@@ -15,7 +15,7 @@ from typing import Any, Self
 
 from .._base.checks import as_int_in, wrong_type
 from .._base.errors import BoardError
-from .._base.extras import require
+from .._base.extras import progress_bar
 from .._base.geometry import Rect
 from ._tiles import Terrain
 
@@ -49,7 +49,7 @@ class Pool:
         with ExitStack() as stack:
             self._bar = None
             if self._progress:
-                self._bar = stack.enter_context(_progress_bar())
+                self._bar = stack.enter_context(progress_bar("terrain", "tile"))
             stack.enter_context(self._terrain.source.session())
             if self._executor is None:
                 threads = ThreadPoolExecutor(self._workers, "sparse_mines")
@@ -111,10 +111,3 @@ def _check_pickles(hazard: object) -> None:
             f"a process pool needs hazard to pickle, and it does not ({error}); define it at "
             "the top of a module, or use above, below or equal"
         ) from None
-
-
-def _progress_bar() -> Any:
-    class Bar(require("tqdm.auto", "terrain", "progress").tqdm):  # type: ignore[misc]
-        monitor_interval = 0  # its monitor thread would outlive the call
-
-    return Bar(total=0, unit="tile")

@@ -77,6 +77,8 @@ def test_cells_past_any_integer_type_are_simply_off_the_board():
         (lambda board: Board.from_dense(np.eye(3)), "from_mask"),
         (lambda board: Board.from_mask([["E", "M"]]), "from_dense"),
         (lambda board: Board.from_mask([1, 2]), r"Board\(rows"),
+        (lambda board: Board.from_mask(np.rec.fromarrays([[1], [2]], names="row,col")), "table"),
+        (lambda board: board.at({"row": np.ma.masked_all(1, int), "col": [1]}), "masked"),
         (lambda board: board.reveal([1, 2], [3, 4]), "reveal_many"),
         (lambda board: board.flag(np.arange(2), np.arange(2)), "flag_many"),
         (lambda board: board.reveal_many((1, 2)), "use reveal"),
@@ -96,6 +98,11 @@ def test_the_wrong_shape_names_the_call_that_takes_it(call, advice):
     with pytest.raises((TypeError, BoardError), match=advice):
         call(board)
     assert board == Board(9, 9, [(4, 4)])
+
+
+def test_a_tuple_of_pairs_is_no_member():
+    board = Board(9, 9, [(1, 2), (3, 4)])
+    assert ((1, 2), (3, 4)) not in board.mines and board.revealed.get(((1, 2), (3, 4))) is None
 
 
 def test_too_many_cells_are_refused_before_they_are_listed():

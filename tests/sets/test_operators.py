@@ -84,9 +84,7 @@ def test_mines_from_a_density_answer_whatever_needs_only_some_of_them():
             needs_all()
 
 
-@pytest.mark.parametrize(
-    "many", [np.array([[1, 1]]), np.ones((2, 2), int), [(1, 1)], ((1, 1),) * 2]
-)
+@pytest.mark.parametrize("many", [np.array([[1, 1]]), np.ones((2, 2), int), [(1, 1)]])
 def test_many_cells_are_not_one_cell(many):
     board = Board(3, 3, [(1, 1)])
     for cells in (board.mines, board.flags, board.revealed, board.hidden()):

@@ -37,7 +37,7 @@ from ..._game.log import (
     flag_counts,
 )
 from ..._game.position import Position
-from ..._kernel.points import sort_unique
+from ..._kernel.points import if_scattered, sort_unique
 from ..._kernel.spans import Spans, from_arrays, from_rect
 from ..._kernel.tree import Tree
 from ..._mines.field import MineField
@@ -215,6 +215,8 @@ def _replay_spans(position: Position, delta: Delta) -> None:
 
 
 def _meets_wall(position: Position, cells: Spans) -> bool:
+    if (points := if_scattered(cells)) is not None:
+        return bool(position.are_walls(points).any())
     return any(Tree(wall).common(cells) for wall in position.walls(cells.bounds()))
 
 
