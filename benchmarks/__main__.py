@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 from sparse_mines import COMPILED
 
-from . import bulk, dense, files, games, moves, sparse, terrain, worlds
+from . import bulk, dense, files, games, moves, solver, sparse, terrain, worlds
 
 SECTIONS = {
     "sparse": sparse.run,
@@ -16,6 +16,7 @@ SECTIONS = {
     "moves": moves.run,
     "games": games.run,
     "worlds": worlds.run,
+    "solver": solver.run,
     "files": files.run,
     "terrain": terrain.run,
     "geotiff": terrain.run_geotiff,

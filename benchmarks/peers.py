@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from sparse_mines import Board, Cell
+
 AROUND = [(dr, dc) for dr in (-1, 0, 1) for dc in (-1, 0, 1) if dr or dc]
 BLOCK = np.ones((3, 3), np.uint8)
 
@@ -35,6 +37,28 @@ def textbook(board: list[list[str]], click: tuple[int, int]) -> list[list[str]]:
         for r, c in hidden:
             board[r][c] = "B"
             queue.append((r, c))
+    return board
+
+
+def numpy_bot(board: Board) -> Board:
+    """Plays every pocket out by the rule of one digit, with a guess whenever that sticks."""
+    while len(digits := board.frontier()):
+        near = digits[:, None, :2] + AROUND
+        codes = board.at(near.reshape(-1, 2)).reshape(-1, 8)
+        hidden = codes == Cell.HIDDEN
+        need = digits[:, 2] - np.isin(codes, (Cell.FLAGGED, Cell.EXPLODED)).sum(axis=1)
+        risk = need / hidden.sum(axis=1)
+        safe, mines = (np.unique(near[hidden & (risk == r)[:, None]], axis=0) for r in (0, 1))
+        if not (len(safe) or len(mines)):  # one guess in each 100 x 100 cells
+            order = risk.argsort()
+            best = order[np.unique(digits[order, :2] // 100, axis=0, return_index=True)[1]]
+            safe = near[best, hidden[best].argmax(axis=1)]
+        for cell in mines.tolist():
+            board.flag(*cell)
+        for cell in safe.tolist():
+            board.reveal(*cell)
+    for cell in board.hidden() - board.flags:  # walled in by mines
+        board.reveal(*cell)
     return board
 
 

@@ -11,6 +11,8 @@ from sparse_mines._mines import hash_set, seeded, sorted_index
 from sparse_mines._queries import frontier, view
 from sparse_mines._revealed import store
 from sparse_mines._sets import union
+from sparse_mines.solver import _player
+from sparse_mines.solver._reasoning import deducer, solver
 
 settings.register_profile(
     "quick",
@@ -47,6 +49,11 @@ SHRUNK = {
     (history, "_FORGOTTEN_ENTRIES"): 0,
     (view, "BLOCK_CELLS"): 36,
     (frontier, "BATCH"): 8,
+    (_player, "HEAD_START"): 0,
+    (deducer, "PIECE"): 2,
+    (solver, "_MARGIN"): 1,
+    (solver, "_NARROW_FRONTIER"): 4,
+    (solver, "_CLUES_TO_GUESS"): 3,
 }
 GEARS = {
     "usual": {},

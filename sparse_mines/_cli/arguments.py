@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from .. import __version__
-from . import demo, games, rasters
+from . import demo, games, rasters, solving
 
 _EXAMPLES = {
     "new": [
         "new game.mines --size 1000000x1000000 --mines 10000 --seed 1 --safe 5,5",
         "new world.mines --infinite --density 0.15",
+        "new fair.mines --size 16x30 --mines 99 --safe 3,3 --no-guess",
     ],
     "reveal": ["reveal game.mines 5 5", "reveal grid.txt 3 0 --out game.mines"],
     "chord": ["chord game.mines 5 5"],
@@ -21,6 +22,8 @@ _EXAMPLES = {
     "resume": ["resume world.mines --within -100,-100,200,200"],
     "undo": ["undo game.mines"],
     "redo": ["redo game.mines"],
+    "hint": ["hint game.mines"],
+    "solve": ["solve game.mines --guess", "solve world.mines --within -100,-100,200,200"],
     "show": ["show game.mines --at 5,5", "show game.mines --png game.png"],
     "info": ["info game.mines --json", "info mines.csv --size 1000x1000"],
     "terrain": ["terrain slope.tif --lonlat 7.65,45.97 --above 30 --out reach.tif"],
@@ -50,6 +53,11 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     args = parser.parse_args(words)
     if args.command == "new" and args.infinite and args.density is None:
         parser.error("an infinite board takes --density, not --mines")
+    if args.command == "new" and args.no_guess:
+        if args.mines is None or args.safe is None:
+            parser.error("--no-guess needs --size, --mines, and the first click as --safe")
+        if args.history is not None:
+            parser.error("a --no-guess game keeps all its history; leave out --history")
     return args
 
 
@@ -111,6 +119,8 @@ def _parser() -> _Parser:
         ("redo", "make an undone move again"),
     ):
         _add_move(command(name, games.play, summary), name)
+    _add_hint(command("hint", solving.hint, "name a safe cell, or else the safest"))
+    _add_solve(command("solve", solving.solve, "reveal all that can be shown safe"))
     _add_show(command("show", games.show, "print a part of the board, or draw it"))
     _add_input(command("info", games.info, "describe a game"))
     _add_terrain(command("terrain", rasters.run, "find what can be reached on a raster"))
@@ -133,6 +143,7 @@ def _add_new(parser: _Parser) -> None:
     mines.add_argument("--density", type=float, help="each cell's chance to be a mine, 0 to 1")
     parser.add_argument("--seed", type=int, help="the same seed gives the same mines")
     parser.add_argument("--safe", **_CELL, help="keep this cell and its neighbours clear")
+    parser.add_argument("--no-guess", action="store_true", help="winnable from --safe by logic")
     parser.add_argument("--keep-playing", action="store_true", help="play on after the game ends")
     parser.add_argument("--history", type=int, metavar="MOVES", help="keep only so many to undo")
     parser.add_argument("--force", action="store_true", help="replace an existing file")
@@ -140,16 +151,28 @@ def _add_new(parser: _Parser) -> None:
 
 def _add_move(parser: _Parser, name: str) -> None:
     _add_input(parser)
-    if name not in ("resume", "undo", "redo"):
+    if name in ("reveal", "chord", "flag", "unflag"):
         parser.add_argument("row", type=int)
         parser.add_argument("col", type=int)
     if name in ("reveal", "chord", "resume"):
         parser.add_argument("--within", **_RECT, help="stop the flood at this rectangle")
-    if name in ("reveal", "chord"):
+    if name in ("reveal", "chord", "solve"):
         parser.add_argument("--keep-playing", action="store_true", help="from now on, play on")
     parser.add_argument(
         "--out", type=Path, metavar="FILE", help="save here; leave the input as it is"
     )
+
+
+def _add_hint(parser: _Parser) -> None:
+    _add_input(parser)
+    parser.add_argument("--within", **_RECT, help="look only in this rectangle")
+
+
+def _add_solve(parser: _Parser) -> None:
+    _add_move(parser, "solve")
+    parser.add_argument("--within", **_RECT, help="play only here; an infinite board needs it")
+    parser.add_argument("--guess", action="store_true", help="guess when nothing is certain")
+    parser.add_argument("--flag", action="store_true", help="flag the mines that are proved")
 
 
 def _add_show(parser: _Parser) -> None:

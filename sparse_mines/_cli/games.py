@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from .output import check_png, print_grid, report, save_png, symbols
 
 _ROUND_A_MOVE = (11, 21)
 _SHOWN = (24, 30)
+_MINES_NAMED = 8
 
 
 def _locked(path: Path) -> AbstractContextManager[object]:
@@ -31,6 +33,8 @@ def new(args: Namespace) -> None:
     options = {name: getattr(args, name) for name in ("seed", "safe", "keep_playing", "history")}
     if args.infinite:
         board = Board.infinite(density=args.density, **options)
+    elif args.no_guess:
+        board = _no_guess(args)
     elif args.density is None:
         board = Board.random(args.size[0], args.size[1], args.mines, **options)
     else:
@@ -42,7 +46,23 @@ def new(args: Namespace) -> None:
     report(_facts(board), args.json)
 
 
+def _no_guess(args: Namespace) -> Board:
+    from ..solver import no_guess
+
+    made = no_guess(args.size[0], args.size[1], args.mines, safe=args.safe, seed=args.seed)
+    made.keep_playing = args.keep_playing
+    return made
+
+
 def play(args: Namespace) -> None:
+    """The commands that are named after a method of `Board`."""
+    cell = (args.row, args.col) if "row" in args else ()
+    options = {"within": args.within} if "within" in args else {}
+    change(args, lambda board: getattr(board, args.command)(*cell, **options))
+
+
+def change(args: Namespace, make: Callable[[Board], Move | None]) -> None:
+    """Load a game, make a move, save it and say what happened."""
     in_place = is_saved_game(args.file)
     if args.out and args.out.is_file() and args.out.stat().st_size and not is_saved_game(args.out):
         what = "the input" if same_file(args.out, args.file) else "no saved game"
@@ -52,9 +72,7 @@ def play(args: Namespace) -> None:
         board = Board.load(args.file, size=args.size)
         newly_kept = getattr(args, "keep_playing", False) and not board.keep_playing
         board.keep_playing |= newly_kept
-        cell = (args.row, args.col) if "row" in args else ()
-        options = {"within": args.within} if "within" in args else {}
-        move = getattr(board, args.command)(*cell, **options)
+        move = make(board)
         if move is None:
             raise BoardError(f"there is no move to {args.command}")
         if target and (move or newly_kept or args.out):
@@ -64,12 +82,12 @@ def play(args: Namespace) -> None:
         print(json.dumps(_move_fields(move) | outcome))
         return
     print(_describe(move, args.command, board))
-    print_grid(board, _focus(board, move.at, _ROUND_A_MOVE), move.at)
+    print_grid(board, focus(board, move.at), move.at)
     if not target:
         print(f"{args.file} is left as it was; --out FILE saves the game", file=sys.stderr)
 
 
-def _focus(board: Board, at: tuple[int, int] | None, size: tuple[int, int]) -> Rect:
+def focus(board: Board, at: tuple[int, int] | None, size: tuple[int, int] = _ROUND_A_MOVE) -> Rect:
     """A part of the board round `at`, or else round the last move or the origin."""
     last = None if at else board.last_move
     return board.bounds.around(*at or (last and last.at) or (0, 0), *size)
@@ -84,7 +102,8 @@ def _move_fields(move: Move) -> dict[str, Any]:
 
 
 def _describe(move: Move, command: str, board: Board) -> str:
-    words = move.kind if move.at is None else f"{move.kind} {move.at}"
+    words: str = "solve" if move.kind == "play" else move.kind
+    words += "" if move.at is None else f" {move.at}"
     cells = f"{move.count:,} cell{'s' * (move.count != 1)}"
     if not move:
         outcome = "nothing changed"
@@ -92,9 +111,14 @@ def _describe(move: Move, command: str, board: Board) -> str:
         outcome = f"{cells} hidden again" if move.count else "taken back"
     else:
         outcome = f"{cells} revealed" if move.count else "done"
-        outcome += "".join(f", mine {mine} exploded" for mine in move.exploded)
-        outcome += "" if move.complete else ", and `resume` floods on"
-    prefix = f"{command} " if command != move.kind else ""
+        if len(move.exploded) > _MINES_NAMED:
+            outcome += f", {len(move.exploded):,} mines exploded"
+        else:
+            outcome += "".join(f", mine {mine} exploded" for mine in move.exploded)
+    if not (move.complete or command == "undo"):
+        limit = ", and a tangle is past the solver's work limit"
+        outcome += limit if move.kind == "play" else ", and `resume` floods on"
+    prefix = f"{command} " if command in ("undo", "redo") else ""
     return f"{prefix}{words}: {outcome}; the game is {board.state}"
 
 
@@ -102,7 +126,7 @@ def show(args: Namespace) -> None:
     board = Board.load(args.file, size=args.size)
     if args.at and not board.bounds.contains(*args.at):
         raise BoardError(f"--at {args.at} is outside the board, which is {board.bounds}")
-    rect = Rect(*args.rect).clip(board.bounds) if args.rect else _focus(board, args.at, _SHOWN)
+    rect = Rect(*args.rect).clip(board.bounds) if args.rect else focus(board, args.at, _SHOWN)
     if not rect.area:
         raise BoardError(f"--rect {args.rect} holds no cell of the board")
     if args.png:

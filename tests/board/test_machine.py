@@ -16,6 +16,7 @@ from hypothesis.stateful import (
 )
 
 from sparse_mines import Board, BoardError, GameOverError
+from sparse_mines.solver import play
 
 from ..reference import Game, around, cells_in
 from ..strategies import assert_canonical, layouts, rects
@@ -148,6 +149,16 @@ class Play(RuleBasedStateMachine):
         cells, before = self.some(flagged and self.game.flags, numbers), self.game.copy()
         self.game.flags -= set(cells)
         self.record(self.board.unflag_many(cells), before, "unflag_many", None)
+
+    @rule(within=st.none() | rects(), flag=st.booleans())
+    def solve(self, within, flag):
+        """tests/solver checks which cells it chooses."""
+        if self.game.state != "playing" and not self.board.keep_playing:
+            return
+        before, move = self.game.copy(), play(self.board, within, flag=flag)
+        opened = self.game.click(set(move.cells) - self.game.mines, within)[0]
+        self.game.flags |= self.game.mines & set(self.board.flags) if flag else set()
+        self.record(move, before, "play", None, opened)
 
     def unseen(self):
         seen = self.game.revealed

@@ -45,6 +45,30 @@ def test_a_game_from_start_to_finish(run):
     assert "no move to redo" in run("redo game.mines", 1)
 
 
+def test_a_game_with_no_guess_is_hinted_and_solved(run):
+    run("new fair.mines --size 16x30 --mines 99 --safe 3,3 --no-guess --seed 1")
+    assert run("hint fair.mines --json")["elsewhere"] == pytest.approx(99 / 480)
+    run("reveal fair.mines 3 3")
+    hint, mines = run("hint fair.mines --json"), Board.load("fair.mines").mines
+    assert hint["chance"] == 0 and hint["cell"] in hint["safe"]
+    assert not mines.contains(hint["safe"]).any() and mines.contains(hint["mines"]).all()
+    assert f"{tuple(hint['cell'])} is safe" in run("hint fair.mines")
+    assert run("solve fair.mines --within 0,0,8,8 --json")["state"] == "playing"
+    assert "the game is won" in run("solve fair.mines --flag")
+    assert Board.load("fair.mines").flags == mines and "won" in run("hint fair.mines")
+    assert run("undo fair.mines").startswith("undo solve: ")
+    assert "--safe" in run("new other.mines --size 9x9 --mines 9 --no-guess", 2)
+
+
+def test_the_solver_guesses_only_when_asked(run):
+    Path("grid.txt").write_text("M1EEEEM\n")
+    assert "(0, 0), with a 50% chance" in run("hint grid.txt")
+    assert not run("solve grid.txt --json")["changed"]
+    assert run("solve grid.txt --guess --json")["state"] != "playing"
+    run("new world.mines --infinite --density 0.15")
+    assert "within" in run("solve world.mines --guess", 1)
+
+
 def test_negative_coordinates(run):
     run("new world.mines --infinite --density 0.05 --seed 1 --safe -50,-7")
     assert not run("reveal world.mines -50 -7 --within -60,-20,20,20 --json")["complete"]

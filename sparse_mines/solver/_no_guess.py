@@ -1,0 +1,84 @@
+"""Makes boards that need no guess, by repair.
+
+Throwing boards away until one can be solved is hopeless past the expert size. Instead a *pass*
+solves the board, and wherever it sticks, takes away the mines of one clue and goes on. Those mines
+then go back in at random. Either change can spoil an earlier step, so passes are repeated until one
+needs no repair: that pass is the proof.
+"""
+
+import itertools
+from collections.abc import Sequence
+
+import numpy as np
+
+from .._base.checks import as_cell_in
+from .._base.errors import BoardError
+from .._base.geometry import NO_POINTS, Point, square
+from .._board import Board
+from .._game import setup
+from .._game.position import Position
+from .._kernel.points import sort_unique
+from .._mines.field import MineField
+from .._mines.hashing import derive
+from .._mines.placed import place_mines
+from ._player import Player
+from ._reasoning.fringe import Fringe
+from ._reasoning.solver import Solver
+
+_PATIENCE = 30  # passes that do no better than an earlier one, before it gives up
+
+
+def no_guess(
+    rows: int, cols: int, count: int, *, safe: Sequence[int], seed: int | None = None
+) -> Board:
+    """An unplayed board of `count` mines that a click on `safe` and the digits alone will win.
+
+    The same arguments give the same board within one release. Densities up to 0.25 work from
+    9 x 9 up; a higher one works or soon raises `BoardError`.
+
+    >>> from sparse_mines.solver import play
+    >>> board = no_guess(16, 30, 99, safe=(3, 3))
+    >>> bool(board.reveal(3, 3) and play(board)), board.state
+    (True, <State.WON: 'won'>)
+    """
+    bounds = setup.finite(rows, cols)
+    start = as_cell_in(safe, "safe", bounds)
+    field: MineField = setup.random(bounds, count, seed, start)
+    key, fewest, patience = field.seed or 0, bounds.area, _PATIENCE
+    seeds = (int(derive(key, 3, number)[0]) for number in itertools.count())
+    while patience:
+        thinned = _repaired(field, start)
+        missing = field.size() - thinned.size()
+        if not missing:
+            return Board._of(setup.new_game(Position(field), False, None))
+        fewest, patience = (missing, _PATIENCE) if missing < fewest else (fewest, patience - 1)
+        while missing := field.size() - thinned.size():
+            cells = place_mines(bounds, missing, next(seeds), square(*start, 1).clip(bounds))
+            thinned = thinned.edited(cells[~thinned.contains(cells)], NO_POINTS)
+        field = thinned
+    raise BoardError(
+        f"found no {rows} x {cols} board with {count:,} mines that needs no guess; use fewer mines"
+    )
+
+
+def _repaired(field: MineField, start: Point) -> MineField:
+    """The field, less the mines that stood in the way of one pass."""
+    position = Position(field)
+    player = Player(position, field.bounds)
+    solver = Solver(player, field.bounds)
+    known, fringe = solver.known, Fringe(solver.known)
+    known.open(known.number(*start))
+    solver.deduce()
+    while not player.is_cleared():
+        clue = known.last_live_clue()
+        if clue >= 0:
+            suspects = known.doubts_of(clue)
+        else:  # a wall of proved mines hides the rest
+            suspects = [next(m for m in map(known.mine_beside, fringe.cells().tolist()) if m >= 0)]
+        places = known.points(np.array(suspects))
+        mined = position.mines.contains(places)
+        position.set_field(position.field.edited(NO_POINTS, sort_unique(places[mined])))
+        for cell in np.compress(mined, suspects).tolist():
+            known.lose_mine(cell)
+        solver.deduce()
+    return position.field

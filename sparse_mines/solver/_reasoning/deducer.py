@@ -1,0 +1,129 @@
+"""Decides every cell that the digits decide, as far as the work limit allows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from sparse_mines._kernel.column import Column
+from sparse_mines.solver._reasoning.knowledge import Knowledge
+from sparse_mines.solver._reasoning.sweep import Sweep
+from sparse_mines.solver._reasoning.tangle import Tangle
+
+try:
+    import cython
+except ImportError:
+    from sparse_mines._kernel import stand_in as cython
+
+if not cython.compiled:
+    from sparse_mines.solver._reasoning.knowledge import (
+        CHANGED,
+        HARD,
+        LARGE,
+        LIVE,
+        MINE,
+        SAFE,
+        VISITED,
+    )
+
+WORK_LIMIT = 2**21  # choices in the sweep of one tangle
+PIECE = 12  # clues that are tried first, round one that has changed
+PIECE_WORK = 2**12
+EVERY_CLUE = 2**62
+
+MAY_BE_MINED, MAY_BE_SAFE = 1, 2
+
+
+class Deducer:
+    """It tries the rule of one clue, then a piece round each change, and only then whole tangles.
+
+    So a long tangle is swept from end to end only when nothing near by gets any further.
+    """
+
+    def __init__(self, known: Knowledge) -> None:
+        self.known = known
+        self.tangle = Tangle(known)
+        self.sweep = Sweep(self.tangle)
+        self.large, self.leads_on, self.options = Column(), Column(), Column()
+        self.piece = PIECE
+        self.most_clues, self.most_work = EVERY_CLUE, WORK_LIMIT
+
+    def think(self) -> None:
+        """Go on until nothing more follows, or the view wants a pause."""
+        known = self.known
+        while True:
+            known.settle()
+            if known.view.flood_due or known.view.stopped:
+                return
+            clue = known.next_on(known.changed, CHANGED)
+            if clue >= 0:
+                self.try_piece(clue)
+                continue
+            clue = known.next_on(self.large, LARGE)
+            if clue < 0:
+                return
+            self.try_whole(clue)
+
+    def try_piece(self, clue: int) -> None:
+        self.tangle.gather(clue, self.piece)
+        swept = self.sweep.run(PIECE_WORK)
+        if swept and self.tangle.whole:
+            self.finish_with(self.tangle.clues.size, 0)
+        else:
+            self.finish_with(1 + (self.tangle.clues.size >> 2), 0)  # those near its middle
+            self.known.enlist(clue, self.large, LARGE)
+        if swept:
+            self.apply()
+
+    def try_whole(self, clue: int) -> None:
+        self.tangle.gather(clue, self.most_clues)
+        swept = self.sweep.run(self.most_work)
+        self.finish_with(self.tangle.clues.size, 0 if swept and self.tangle.whole else HARD)
+        if swept:
+            self.apply()
+
+    def finish_with(self, clues: int, mark: int) -> None:
+        """The first so many clues of the tangle have had their look."""
+        known = self.known
+        for i in range(clues):
+            clue = self.tangle.clues.numbers[i]
+            known.marks[clue] = known.marks[clue] & ~(CHANGED | LARGE | HARD) | mark
+            known.enlist(clue, known.live, LIVE)
+
+    def apply(self) -> None:
+        """Decide the cells that are the same on every path from the sweep's start to its end."""
+        sweep, leads_on, options = self.sweep, self.leads_on, self.options
+        leads_on.fill(sweep.states.size, False)
+        leads_on.numbers[sweep.states.size - 1] = True
+        options.fill(sweep.sizes.size, 0)
+        for i in range(sweep.sources.size - 1, -1, -1):
+            if leads_on.numbers[sweep.targets.numbers[i]]:
+                leads_on.numbers[sweep.sources.numbers[i]] = True
+                group, mines = sweep.groups.numbers[i], sweep.mines.numbers[i]
+                options.numbers[group] |= MAY_BE_MINED * (mines > 0)
+                options.numbers[group] |= MAY_BE_SAFE * (mines < sweep.sizes.numbers[group])
+        for i in range(sweep.group_of.size):
+            option = options.numbers[sweep.group_of.numbers[i]]
+            if option != MAY_BE_MINED | MAY_BE_SAFE:
+                state = SAFE if option == MAY_BE_SAFE else MINE
+                self.known.decide(self.tangle.cells.numbers[i], state)
+
+    def tangles(self) -> Iterator[int]:
+        """Gather each tangle that is left in turn, and give the clue that it starts from."""
+        clues = self.known.live_clues().tolist()
+        for clue in clues:
+            self.unvisit(clue)
+        return (clue for clue in clues if self.visit(clue))
+
+    def unvisit(self, clue: int) -> None:
+        self.known.marks[clue] &= ~VISITED
+
+    def visit(self, start: int) -> bool:
+        if self.known.marks[start] & VISITED:
+            return False
+        self.tangle.gather(start, self.most_clues)
+        for i in range(self.tangle.clues.size):
+            self.known.marks[self.tangle.clues.numbers[i]] |= VISITED
+        return True
+
+    def is_hard(self, clue: int) -> bool:
+        return self.known.marks[clue] & HARD != 0

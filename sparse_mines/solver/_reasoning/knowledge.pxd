@@ -1,0 +1,60 @@
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals as heed_interrupts
+
+from sparse_mines._kernel.column cimport Column
+from sparse_mines._kernel.points cimport cells as flat_cells
+from sparse_mines._kernel.spans cimport i64
+from sparse_mines.solver._reasoning.sheet cimport Sheet
+from sparse_mines.solver._reasoning.view cimport View
+
+cdef int FREE, DOUBT, SAFE, CLUE, CLEAR, MINE, EXPLODED
+cdef int CHANGED, LIVE, LARGE, HARD, VISITED, ON_FRINGE
+cdef int SHOWS_MINE, SHOWS_NOTHING
+cdef int[256] COUNT, FIRST
+
+
+@cython.final
+cdef class Knowledge(Sheet):
+    cdef readonly View view
+    cdef readonly Column mines
+    cdef Column ready, to_open, stranded, changed, live
+    cdef i64 top, left, bottom, right, prune_at
+
+    @cython.locals(i=i64, clue=i64, way=int, cell=i64)
+    cdef void clear_doubts(self, Column clues)
+
+    @cython.locals(flat=flat_cells, count=cython.uchar[::1], i=i64)
+    cdef void add_clues(self, cells, counts)
+
+    @cython.locals(ways=int, way=int, cell=i64)
+    cdef void add_clue(self, i64 clue, int need)
+
+    @cython.locals(row=i64, col=i64)
+    cdef bint is_clear(self, i64 cell)
+
+    @cython.locals(code=int)
+    cpdef void open(self, i64 cell)
+
+    @cython.locals(clue=i64, state=int, cell=i64)
+    cpdef void settle(self)
+
+    @cython.locals(ways=int, way=int, clue=i64, was_ready=bint)
+    cdef void decide(self, i64 cell, int state)
+
+    cdef bint is_ready(self, i64 clue) noexcept
+
+    cdef void review(self, i64 clue)
+
+    cdef void enlist(self, i64 cell, Column cells, int mark)
+
+    @cython.locals(clue=i64)
+    cdef i64 next_on(self, Column clues, int mark) noexcept
+
+    @cython.locals(kept=i64, i=i64)
+    cdef void prune(self, Column clues) noexcept
+
+    @cython.locals(ways=int, way=int)
+    cpdef list doubts_of(self, i64 clue)
+
+    @cython.locals(way=int, near=i64)
+    cpdef mine_beside(self, i64 cell)

@@ -1,0 +1,237 @@
+"""What the solver knows of each cell, and the rule of one clue.
+
+A clue that needs no more mines makes its cells in doubt safe, and one that needs them all makes
+them mines. For each cell the sheet holds:
+
+`state`  One of those below.
+`ways`   A bit for each neighbour: of a clue, those in doubt; of a cell in doubt, its clues.
+`need`   Of a clue, how many of those are mines.
+`marks`  Which lists it is on.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sparse_mines._base.codes import Cell
+from sparse_mines._base.geometry import Codes, Points
+from sparse_mines._kernel.column import Column
+from sparse_mines.solver._reasoning.sheet import Sheet
+from sparse_mines.solver._reasoning.view import Sight, View
+
+try:
+    import cython
+except ImportError:
+    from sparse_mines._kernel import stand_in as cython
+
+if not cython.compiled:
+    from sparse_mines._kernel.stand_in import heed_interrupts
+
+FREE = 0  # or not looked at yet
+DOUBT = 1
+SAFE = 2  # and still hidden
+CLUE = 3
+CLEAR = 4  # off the board, or in the view's `clear`
+MINE = 5
+EXPLODED = 6
+
+CHANGED = 1  # a clue whose tangle is worth a new look
+LIVE = 2  # a clue that has had cells in doubt after such a look
+LARGE = 4  # a clue whose tangle has so far been tried only in pieces
+HARD = 8  # a clue whose tangle passed the work limit
+VISITED = 16
+ON_FRINGE = 32
+
+COUNT = [ways.bit_count() for ways in range(256)]
+FIRST = [(ways & -ways).bit_length() - 1 for ways in range(256)]
+
+SHOWS_MINE, SHOWS_NOTHING = Cell.EXPLODED.value, Cell.HIDDEN.value
+
+
+class Knowledge(Sheet):
+    def __init__(self, view: View) -> None:
+        Sheet.__init__(self)
+        self.view = view
+        self.top, self.left = view.bounds.top, view.bounds.left
+        self.bottom, self.right = view.bounds.bottom, view.bounds.right
+        self.ready = Column()  # clues that the rule applies to
+        self.to_open = Column()
+        self.stranded = Column()  # safe cells that may not be opened
+        self.mines = Column()  # proved or exploded
+        self.changed, self.live = Column(), Column()
+        self.prune_at = 0
+
+    # Taking in what is revealed
+
+    def see(self, sight: Sight) -> None:
+        """Seeing a cell again does no harm. Nor does missing one, which is then thought hidden."""
+        for row, col in sight.exploded.tolist():
+            self.decide(self.number(row, col), EXPLODED)
+        if self.view.clear:
+            for clues in (self.live, self.changed, self.ready):
+                self.clear_doubts(clues)
+        for cells, counts in sight.digits:
+            self.add_clues(cells, counts)
+
+    def clear_doubts(self, clues: Column) -> None:
+        for i in range(clues.size):
+            clue = clues.numbers[i]
+            for way in range(8):
+                if self.ways[clue] >> way & 1:
+                    cell = self.beside(clue, way)
+                    if self.is_clear(cell):
+                        self.decide(cell, CLEAR)
+
+    def add_clues(self, cells: Points, counts: Codes) -> None:
+        flat, count = cells.reshape(-1).data, counts.data
+        for i in range(len(count)):
+            self.add_clue(self.number(flat[2 * i], flat[2 * i + 1]), count[i])
+
+    def add_clue(self, clue: int, need: int) -> None:
+        if self.state[clue] == CLUE:
+            return
+        self.decide(clue, CLUE)
+        ways = 0
+        for way in range(8):
+            cell = self.beside(clue, way)
+            if self.state[cell] == FREE:
+                self.state[cell] = CLEAR if self.is_clear(cell) else DOUBT
+            if self.state[cell] == DOUBT:
+                ways |= 1 << way
+                self.ways[cell] |= 128 >> way
+            need -= self.state[cell] >= MINE
+        self.ways[clue], self.need[clue] = ways, need
+        self.review(clue)
+
+    def is_clear(self, cell: int) -> bool:
+        row, col = self.row(cell), self.col(cell)
+        on_board = self.top <= row < self.bottom and self.left <= col < self.right
+        return not on_board or self.view.clear.has(row, col)
+
+    def open(self, cell: int) -> None:
+        code = self.view.open(self.row(cell), self.col(cell))
+        if code == SHOWS_NOTHING:
+            self.stranded.append(cell)
+        elif code == SHOWS_MINE:
+            self.decide(cell, EXPLODED)
+        else:
+            self.add_clue(cell, code)
+
+    # The rule
+
+    def settle(self) -> None:
+        """Apply the rule, and open what it shows to be safe, until neither can go on."""
+        while not (self.view.flood_due or self.view.stopped):
+            heed_interrupts()
+            if self.ready.size:
+                clue = self.ready.pop()
+                state = MINE if self.need[clue] else SAFE
+                while self.ways[clue]:
+                    self.decide(self.beside(clue, FIRST[self.ways[clue]]), state)
+            elif self.to_open.size:
+                cell = self.to_open.pop()
+                if self.state[cell] == SAFE:
+                    self.open(cell)
+            else:
+                return
+            if self.changed.size > self.prune_at:  # most are settled long before they are looked at
+                self.prune(self.changed)
+                self.prune_at = 2 * self.changed.size + 64
+
+    def decide(self, cell: int, state: int) -> None:
+        """Give a cell that is no clue its state, and tell the clues that had it in doubt."""
+        if state >= MINE > self.state[cell]:
+            self.mines.append(cell)
+        elif state == SAFE:
+            self.to_open.append(cell)
+        ways, self.ways[cell], self.state[cell] = self.ways[cell], 0, state
+        while ways:
+            way = FIRST[ways]
+            ways &= ways - 1
+            clue = self.beside(cell, way)
+            was_ready = self.is_ready(clue)
+            self.ways[clue] ^= 128 >> way
+            self.need[clue] -= state >= MINE
+            if not was_ready:
+                self.review(clue)
+
+    def is_ready(self, clue: int) -> bool:
+        return self.need[clue] == 0 or self.need[clue] == COUNT[self.ways[clue]]
+
+    def review(self, clue: int) -> None:
+        if not self.is_ready(clue):
+            self.enlist(clue, self.changed, CHANGED)
+        elif self.ways[clue]:
+            self.ready.append(clue)
+
+    # Lists of clues. One that has lost its mark, or has nothing left in doubt, is as good as gone.
+
+    def enlist(self, cell: int, cells: Column, mark: int) -> None:
+        if not self.marks[cell] & mark:
+            self.marks[cell] |= mark
+            cells.append(cell)
+
+    def next_on(self, clues: Column, mark: int) -> int:
+        """Take a clue off a list; -1 if there is none."""
+        while clues.size:
+            clue = clues.pop()
+            if self.marks[clue] & mark and self.ways[clue]:
+                return clue
+        return -1
+
+    def prune(self, clues: Column) -> None:
+        kept = 0
+        for i in range(clues.size):
+            clues.numbers[kept] = clues.numbers[i]
+            kept += self.ways[clues.numbers[i]] != 0
+        clues.size = kept
+
+    def live_clues(self) -> NDArray[np.int64]:
+        """Every clue with a cell in doubt, once the deducer has finished."""
+        self.prune(self.live)
+        return self.live.copy()
+
+    # Results
+
+    def in_state(self, cells: Column, state: int) -> NDArray[np.int64]:
+        numbers = cells.copy()
+        return numbers.compress(np.asarray(self.state)[numbers] == state)
+
+    def proved_mines(self) -> Points:
+        return self.points(self.in_state(self.mines, MINE))
+
+    def proved_safe(self) -> Points:
+        """Those that are hidden still, and not `clear`."""
+        cells = self.points(self.in_state(self.stranded, SAFE))
+        return cells.compress(~self.view.clear.contains(cells), axis=0)
+
+    def decide_all(self, cells: NDArray[np.int64], mined: bool) -> None:
+        for cell in np.unique(cells).tolist():
+            self.decide(cell, MINE if mined else SAFE)
+
+    # For the maker of a board, who takes mines away under the solver's feet
+
+    def last_live_clue(self) -> int:
+        """One with a cell in doubt; -1 if there is none."""
+        clue = self.next_on(self.live, LIVE)
+        if clue >= 0:
+            self.live.append(clue)
+        return clue
+
+    def doubts_of(self, clue: int) -> list[int]:
+        ways = self.ways[clue]
+        return [self.beside(clue, way) for way in range(8) if ways >> way & 1]
+
+    def mine_beside(self, cell: int) -> int:
+        """A proved one; -1 if there is none."""
+        for way in range(8):
+            near = self.beside(cell, way)
+            if self.state[near] == MINE:
+                return near
+        return -1
+
+    def lose_mine(self, cell: int) -> None:
+        """A mine that was proved, or in doubt, is gone. Its clues have each gone down by one."""
+        self.decide(cell, MINE)
+        self.decide(cell, SAFE)

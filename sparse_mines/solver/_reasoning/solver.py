@@ -1,0 +1,150 @@
+"""`Solver`: runs the reasoning for one rectangle, and sees only as much of the board as it must."""
+
+from ..._base.geometry import Mask, Rect, are_inside
+from . import guessing, odds
+from .deducer import Deducer
+from .fringe import Fringe
+from .knowledge import Knowledge
+from .odds import Odds
+from .view import View
+
+_MARGIN = 16  # cells round the rectangle that are seen at first
+
+# With more clues and fringe cells than this, it guesses a round at a time, with no look ahead.
+_NARROW_FRONTIER = 600
+# Once it guesses, it takes tangles in pieces: or each guess along one would sweep all of it again.
+_CLUES_TO_GUESS, _WORK_TO_GUESS = 256, 2**16
+
+
+class Solver:
+    def __init__(self, view: View, rect: Rect) -> None:
+        self._view, self._rect = view, rect
+        self.known = Knowledge(view)
+        self._deducer = Deducer(self.known)
+        self._has_guessed = False
+        self._see(_MARGIN)
+
+    def deduce(self) -> None:
+        """Decide, and open if that may be, all in the rectangle that the digits decide."""
+        self._think()
+        while not (self._view.stopped or self._sees_all()) and self._reaches_the_unseen():
+            self._see(4 * self._margin)
+            self._think()
+
+    def is_complete(self) -> bool:
+        """Whether no tangle with a cell in the rectangle has passed the work limit."""
+        deducer = self._deducer
+        if not any(map(deducer.is_hard, self.known.live_clues().tolist())):
+            return True
+        return not any(
+            deducer.is_hard(start) and self._tangle_in(self._rect).any()
+            for start in deducer.tangles()
+        )
+
+    def odds(self) -> Odds:
+        """After `deduce`. The number of mines ties the whole board together, so it sees it all."""
+        if self._view.density is not None:
+            return odds.by_density(self._deducer, self._view.density)
+        self._see_all()
+        return odds.by_number(self._deducer, *self._undecided())
+
+    def play(self, guess: bool) -> None:
+        view = self._view
+        self.deduce()
+        if view.mines is None and not guess:
+            return
+        fringe = Fringe(self.known)
+        while not view.stopped and self._has_work(fringe):
+            if view.mines is not None and self._see_all():
+                continue
+            wide = len(self.known.live_clues()) + len(fringe.cells()) > _NARROW_FRONTIER
+            rough = wide and self._has_guessed and not view.is_cleared()
+            chances = self._rough_odds() if rough else self.odds()
+            if not (
+                self._take_proofs(chances, fringe) or (guess and self._guess(chances, fringe, wide))
+            ):
+                return
+            self.deduce()
+
+    # Seeing
+
+    def _see(self, margin: int) -> None:
+        self._margin = margin
+        self.known.see(self._view.look(self._rect.grow(margin).clip(self._view.bounds)))
+
+    def _sees_all(self) -> bool:
+        return self._view.bounds.clip(self._rect.grow(self._margin)) == self._view.bounds
+
+    def _see_all(self) -> bool:
+        """False if there was no more to see."""
+        if self._sees_all():
+            return False
+        self._see(2 * max(self._view.bounds[2:]))
+        self._think()
+        return True
+
+    def _reaches_the_unseen(self) -> bool:
+        """Whether a tangle runs from the rectangle to a cell that may have a clue out of sight."""
+        inner = self._rect.grow(self._margin - 1)
+        return any(
+            self._tangle_in(self._rect).any() and not self._tangle_in(inner).all()
+            for _ in self._deducer.tangles()
+        )
+
+    def _tangle_in(self, rect: Rect) -> Mask:
+        return are_inside(self.known.points(self._deducer.tangle.cell_numbers()), rect)
+
+    # Playing
+
+    def _think(self) -> None:
+        self._deducer.think()
+        while self._view.flood_due:
+            self.known.see(self._view.flood())
+            self._deducer.think()
+
+    def _has_work(self, fringe: Fringe) -> bool:
+        known = self.known
+        doubts = (cell for clue in known.live_clues().tolist() for cell in known.doubts_of(clue))
+        return any(map(fringe.may_open, doubts)) or len(fringe.cells()) > 0
+
+    def _undecided(self) -> tuple[int, int]:
+        """How many cells are, and how many mines are among them."""
+        found = self.known.mines.size
+        cells = self._view.unsettled() - found - len(self.known.proved_safe())
+        return cells, (self._view.mines or 0) - found
+
+    def _rough_odds(self) -> Odds:
+        density = self._view.density
+        if density is None:
+            cells, mines = self._undecided()
+            density = mines / cells
+        return odds.by_density(self._deducer, density)
+
+    def _take_proofs(self, chances: Odds, fringe: Fringe) -> bool:
+        """Decide the cells whose chance is 0 or 1. False if there are none."""
+        proved = [(chances.cells[chances.risks == mined], mined) for mined in (False, True)]
+        if chances.elsewhere in (0, 1):
+            proved.append((fringe.cells(), chances.elsewhere == 1))
+        for cells, mined in proved:
+            self.known.decide_all(cells, mined)
+        return any(len(cells) for cells, _ in proved)
+
+    def _guess(self, chances: Odds, fringe: Fringe, wide: bool) -> bool:
+        """False if there is no need, or no cell left to try."""
+        deducer, view = self._deducer, self._view
+        if view.is_cleared():
+            return False
+        if wide or view.lost:
+            cells = guessing.in_each_tangle(chances, fringe)
+        else:
+            cells = guessing.best(deducer, chances, fringe)
+        self._has_guessed = True
+        deducer.most_clues, deducer.most_work = _CLUES_TO_GUESS, _WORK_TO_GUESS
+        for cell, around in [(cell, fringe.undecided_round(cell)) for cell in cells]:
+            if view.stopped or view.is_cleared():
+                break
+            # An earlier guess of this round may have brought news of the cell.
+            if fringe.is_undecided(cell) and fringe.undecided_round(cell) == around:
+                self.known.open(cell)
+                self._think()
+        return bool(cells)
