@@ -6,9 +6,10 @@ PYTEST := "$(abspath $(BIN))/python" -m pytest --numprocesses auto --maxprocesse
 C_TYPES := $(shell find sparse_mines -name '*.pxd')
 COMPILED := $(C_TYPES) $(C_TYPES:.pxd=.py) setup.py
 BUILDS := $(shell find sparse_mines -name '*.so')
+BIOME := npx --yes @biomejs/biome@2.2.4
 FUZZ_SECONDS ?= 180
 
-.PHONY: build demo test lint bench stress test-checked test-oldest fuzz clean
+.PHONY: build demo play test lint bench stress test-checked test-oldest fuzz clean
 
 build: $(VENV)/.built
 
@@ -30,15 +31,19 @@ $(VENV)/.extra-%: pyproject.toml | $(VENV)/.built
 demo: build
 	@$(BIN)/python -m sparse_mines demo
 
+play: build $(VENV)/.extra-play
+	@$(BIN)/python -m sparse_mines play $(FILE)
+
 test: build $(VENV)/.extra-test
 	$(PYTEST)
-	SPARSE_MINES_PURE=1 $(PYTEST) tests
+	SPARSE_MINES_PURE=1 $(PYTEST) -rfE tests
 
 lint: build $(VENV)/.extra-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIOME) ci --error-on-warnings --config-path tests/viewer sparse_mines/_viewer/static
 
 bench: build $(VENV)/.extra-bench
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 from sparse_mines import COMPILED
 
-from . import bulk, dense, files, games, moves, solver, sparse, terrain, worlds
+from . import bulk, dense, files, games, moves, solver, sparse, terrain, viewer, worlds
 
 SECTIONS = {
     "sparse": sparse.run,
@@ -17,6 +17,7 @@ SECTIONS = {
     "games": games.run,
     "worlds": worlds.run,
     "solver": solver.run,
+    "viewer": viewer.run,
     "files": files.run,
     "terrain": terrain.run,
     "geotiff": terrain.run_geotiff,

@@ -71,13 +71,14 @@ def large_memory() -> Usage:
 def small() -> None:
     import ms_toollib
 
-    mined = mask_of(started(200, 0.08))
+    mined = mask_of(started(200, 0.08, seed=2))  # `is_solvable` leaves early if it is not
     counts = np.where(mined, -1, peers.scipy_counts(mined.view(np.uint8)).astype(int)).tolist()
 
     def solvable(_: None) -> bool:
         board = clicked(Board.from_mask(mined), (100, 100))
         play(board)
-        return board.state == "won"
+        check(board.state == "won", "the board needs a guess")
+        return True
 
     theirs = Runner(lambda _: ms_toollib.is_solvable(counts, 100, 100))
     times = race(5, ours=Runner(solvable, repeats=5), theirs=theirs)

@@ -1,13 +1,30 @@
-"""Endless worlds: a move that runs to the work limit, and panning."""
+"""Endless worlds: a move that runs to the work limit, panning and jumping."""
 
 from statistics import median
 from time import process_time
 
-from sparse_mines import Board
+import numpy as np
 
-from .measure import Usage, check, duration, figure, heading, in_new_process, row, usage
+from sparse_mines import Board, Move, Rect
+from sparse_mines._game.jump.horizon import XI
+
+from .measure import (
+    VERSUS,
+    Runner,
+    Usage,
+    check,
+    duration,
+    figure,
+    heading,
+    in_new_process,
+    race,
+    row,
+    usage,
+    versus,
+)
 
 FRAMES = 8000
+FIELD = Rect(0, 0, 6144, 6144)
 
 
 def limited_move(density: float) -> Usage:
@@ -29,6 +46,37 @@ def panning(frames: int) -> list[float]:
     return times
 
 
+def jumping() -> None:
+    def clicked() -> Board:
+        world = Board.infinite(density=0.05, seed=1, safe=(0, 0))
+        world.reveal(0, 0, within=(-100, -100, 200, 200))
+        return world
+
+    def resuming(left: int, jump: bool) -> Runner:
+        def is_open(move: Move) -> None:
+            check(move.complete and move.count > 35_000, "the rectangle stayed hidden")
+
+        return Runner(lambda w: w.resume((-100, left, 200, 200), jump=jump), clicked, is_open, 20)
+
+    jumps = {f"10^{power}": resuming(10**power, True) for power in (3, 12, 17)}
+    times = race(5, resuming(100, False), **jumps)
+    for distance in jumps:
+        work = f"a jump of {distance} cells, 200 x 200 at 5%"
+        versus(work, times[distance], "a plain `resume`", times["floor"])
+
+
+def chains(density: float) -> tuple[float, int]:
+    """Xi, from how the number of chains falls with their width; and the widest."""
+    from scipy import ndimage
+
+    mined = np.zeros(FIELD[2:], bool)
+    mined[tuple(Board.infinite(density=density, seed=1).mines.within(FIELD).T)] = True
+    # Blanks pass between squares that meet only at a corner, so chains are 4-connected.
+    boxes = ndimage.find_objects(ndimage.label(ndimage.maximum_filter(mined, 3))[0])
+    widths = np.sort([max(side.stop - side.start for side in box) for box in boxes])[::-1]
+    return float(widths[9] - widths[199]) / np.log(20), int(widths[0])
+
+
 def run() -> None:
     heading("A move that reaches the work limit", "Density", "Time", "Peak of the process")
     for density in (1e-30, 1e-17, 1e-8, 1e-3, 0.003, 0.01, 0.05, 0.0625, 0.09):
@@ -39,3 +87,10 @@ def run() -> None:
     times = in_new_process(panning, FRAMES)
     usual, slowest = median(times), max(times)
     row(f"{FRAMES:,}", duration(usual), duration(slowest), f"{figure(slowest / usual)}x")
+    heading("Jumping", *VERSUS)
+    jumping()
+    heading("Chains on 6144 x 6144 cells", "Density", "xi in use", "xi fitted", "Widest chain")
+    for density, xi in XI.items():
+        fitted, widest = chains(density)
+        check(fitted < 1.4 * xi, f"xi at density {density} is past the margin of safety")
+        row(f"{density:g}", f"{xi:g}", figure(fitted), f"{widest:,}")

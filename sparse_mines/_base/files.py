@@ -5,7 +5,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -43,6 +43,16 @@ def is_saved_game(path: Path) -> bool:
         return False
     with open(path, "rb") as file:
         return file.read(len(MAGIC)) == MAGIC
+
+
+def locked(path: Path) -> AbstractContextManager[object]:
+    """Takes turns with other processes. A save replaces the file, so the lock lies beside it."""
+    from filelock import FileLock
+
+    real = Path(os.path.realpath(path))
+    if not real.parent.is_dir():
+        raise os_error(errno.ENOENT, path)
+    return FileLock(real.with_name(f".{real.name}.lock"))
 
 
 @contextmanager

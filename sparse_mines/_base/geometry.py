@@ -124,6 +124,16 @@ def blocks_of(rect: Rect, height: int, width: int) -> Iterator[Rect]:
             yield Rect(top, left, height, width).clip(rect)
 
 
+def halves(rect: Rect) -> tuple[Rect, Rect]:
+    """`rect` cut across its longer side."""
+    top, left, height, width = rect
+    if height > width:
+        half = height // 2
+        return Rect(top, left, half, width), Rect(top + half, left, height - half, width)
+    half = width // 2
+    return Rect(top, left, height, half), Rect(top, left + half, height, width - half)
+
+
 def slices(rect: Rect, frame: Rect | None = None) -> tuple[slice, slice]:
     """The index of `rect` in an array that covers `frame`, or that starts at (0, 0)."""
     top, left = (rect.top - frame.top, rect.left - frame.left) if frame else rect[:2]

@@ -8,6 +8,7 @@ from .._base.checks import as_bool, as_part, as_rect, outside
 from .._base.errors import GameOverError
 from .._base.geometry import Point, Rect, cells_of, square
 from .._game import batch, editing, rules
+from .._game import jump as jumping
 from .._game.delta import Delta, Kind
 from .._game.move import Move
 from .._sets.given import Cells, as_points
@@ -112,8 +113,12 @@ class Playing(Reading):
         with self._game.lock:
             return self._play("unflag_many", None, batch.unflag_many(self._position, points))
 
-    def resume(self, within: Sequence[int] | None = None) -> Move:
+    def resume(self, within: Sequence[int] | None = None, *, jump: bool = False) -> Move:
         """Flood on from the pending cells inside `within`, or from all of them.
+
+        With `jump`, where mines come from a density, it reveals what resuming for ever would
+        reveal inside `within`, however far that is from the pending cells, and nothing between.
+        Where it cannot be sure, it reveals less and the move's `complete` is false.
 
         >>> board = Board(1, 100)
         >>> board.reveal(0, 0, within=(0, 0, 1, 10)).complete, board.pending
@@ -121,9 +126,14 @@ class Playing(Reading):
         >>> board.resume().count
         90
         """
-        limit = as_part(within, self.bounds, "within")
-        with self._game.lock:
-            return self._play("resume", None, rules.resume(self._position, limit))
+        limit, jump = as_part(within, self.bounds, "within"), as_bool(jump, "jump")
+        game, position = self._game, self._position
+        with game.lock:
+            if jump:
+                delta, sure = jumping.jump(game, limit)
+            else:
+                delta, sure = rules.resume(position, position.pending.crop(limit), limit), True
+            return Move("resume", None, complete=sure) if delta is None else game.play(delta)
 
     def undo(self) -> Move | None:
         """Take back the last move and the resumes after it. Returns them as one move, or None."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from .. import __version__
-from . import demo, games, rasters, solving
+from . import browser, demo, games, rasters, solving
 
 _EXAMPLES = {
     "new": [
@@ -19,13 +19,17 @@ _EXAMPLES = {
     "chord": ["chord game.mines 5 5"],
     "flag": ["flag world.mines -3 12"],
     "unflag": ["unflag world.mines -3 12"],
-    "resume": ["resume world.mines --within -100,-100,200,200"],
+    "resume": [
+        "resume world.mines --within -100,-100,200,200",
+        "resume world.mines --within 1000000000000,0,200,200 --jump",
+    ],
     "undo": ["undo game.mines"],
     "redo": ["redo game.mines"],
     "hint": ["hint game.mines"],
     "solve": ["solve game.mines --guess", "solve world.mines --within -100,-100,200,200"],
     "show": ["show game.mines --at 5,5", "show game.mines --png game.png"],
     "info": ["info game.mines --json", "info mines.csv --size 1000x1000"],
+    "play": ["play", "play game.mines --port 0 --no-browser"],
     "terrain": ["terrain slope.tif --lonlat 7.65,45.97 --above 30 --out reach.tif"],
     "demo": ["demo"],
 }
@@ -123,6 +127,7 @@ def _parser() -> _Parser:
     _add_solve(command("solve", solving.solve, "reveal all that can be shown safe"))
     _add_show(command("show", games.show, "print a part of the board, or draw it"))
     _add_input(command("info", games.info, "describe a game"))
+    _add_play(command("play", browser.run, "play in a browser"))
     _add_terrain(command("terrain", rasters.run, "find what can be reached on a raster"))
     command("demo", demo.run, "click once on a board of a trillion cells")
     return parser
@@ -156,6 +161,8 @@ def _add_move(parser: _Parser, name: str) -> None:
         parser.add_argument("col", type=int)
     if name in ("reveal", "chord", "resume"):
         parser.add_argument("--within", **_RECT, help="stop the flood at this rectangle")
+    if name == "resume":
+        parser.add_argument("--jump", action="store_true", help="even if --within is far away")
     if name in ("reveal", "chord", "solve"):
         parser.add_argument("--keep-playing", action="store_true", help="from now on, play on")
     parser.add_argument(
@@ -183,6 +190,13 @@ def _add_show(parser: _Parser) -> None:
     parser.add_argument("--show-mines", action="store_true", help="show hidden mines too")
     parser.add_argument("--png", type=Path, metavar="FILE", help="draw; by default the whole board")
     parser.add_argument("--pixels", type=int, default=1024, help="the picture's longest side")
+
+
+def _add_play(parser: _Parser) -> None:
+    parser.add_argument("file", type=Path, nargs="?", help="go on with this game, and save it")
+    parser.add_argument("--size", **_SIZE, help="the board's size, for a list of mines")
+    parser.add_argument("--port", type=int, default=8642, help="0 picks one (default: 8642)")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
 
 def _add_terrain(parser: _Parser) -> None:

@@ -1,32 +1,20 @@
 """The commands that make, play and describe games."""
 
-import errno
 import json
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
+from contextlib import nullcontext
 from typing import Any
 
 from .. import Board, BoardError, Move, Rect
-from .._base.files import is_saved_game, os_error, same_file
+from .._base.files import is_saved_game, locked, same_file
 from .output import check_png, print_grid, report, save_png, symbols
 
 _ROUND_A_MOVE = (11, 21)
 _SHOWN = (24, 30)
 _MINES_NAMED = 8
-
-
-def _locked(path: Path) -> AbstractContextManager[object]:
-    """A save replaces the file itself, so the lock is a second file beside it."""
-    from filelock import FileLock
-
-    real = Path(os.path.realpath(path))
-    if not real.parent.is_dir():
-        raise os_error(errno.ENOENT, path)
-    return FileLock(real.with_name(f".{real.name}.lock"))
 
 
 def new(args: Namespace) -> None:
@@ -39,7 +27,7 @@ def new(args: Namespace) -> None:
         board = Board.random(args.size[0], args.size[1], args.mines, **options)
     else:
         board = Board.seeded(args.size[0], args.size[1], args.density, **options)
-    with _locked(args.file):
+    with locked(args.file):
         if os.path.lexists(args.file) and not args.force:
             raise BoardError(f"{args.file} exists; --force replaces it")
         board.save(args.file)
@@ -57,7 +45,7 @@ def _no_guess(args: Namespace) -> Board:
 def play(args: Namespace) -> None:
     """The commands that are named after a method of `Board`."""
     cell = (args.row, args.col) if "row" in args else ()
-    options = {"within": args.within} if "within" in args else {}
+    options = {name: getattr(args, name) for name in ("within", "jump") if name in args}
     change(args, lambda board: getattr(board, args.command)(*cell, **options))
 
 
@@ -68,7 +56,7 @@ def change(args: Namespace, make: Callable[[Board], Move | None]) -> None:
         what = "the input" if same_file(args.out, args.file) else "no saved game"
         raise BoardError(f"{args.out} is {what}, so --out does not replace it")
     target = args.out or (args.file if in_place else None)
-    with _locked(target) if target else nullcontext():
+    with locked(target) if target else nullcontext():
         board = Board.load(args.file, size=args.size)
         newly_kept = getattr(args, "keep_playing", False) and not board.keep_playing
         board.keep_playing |= newly_kept

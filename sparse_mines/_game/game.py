@@ -9,6 +9,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from .._base.geometry import NO_POINTS, points_of
+from .._kernel.cell_set import CellSet
 from .._kernel.points import sort_unique
 from .._mines.field import MineField
 from .delta import Delta
@@ -25,6 +26,8 @@ class Game:
         self.history = history
         self.keep_playing = keep_playing
         self.lock = RLock()
+        # For jumps: every blank that may be flagged, or once was. None until a jump asks.
+        self.once_flagged: CellSet | None = None
         # Floods whose Move a caller still holds. Undo and redo return that very one, since its
         # cells may have been dear to build.
         self._floods: WeakValueDictionary[tuple[str, int, int], Move] = WeakValueDictionary()
@@ -48,6 +51,7 @@ class Game:
 
     def edit(self, field: MineField) -> None:
         """Take on other mines, which agree with all that is revealed."""
+        self.once_flagged = None  # other cells may be blank now
         try:
             self.history.drop_redo()
             self.position.set_field(field)
@@ -93,6 +97,8 @@ class Game:
         """
         position = self.position
         totals = position.totals_after(delta, forward)
+        if self.once_flagged is not None:
+            self.once_flagged.put_all(delta.flags, True)
         try:
             position.install(delta, forward, totals)
             file(delta, mark)

@@ -55,8 +55,8 @@ def by_bfs(
     return Delta(kind, at, len(cells), cells, exploded, (), steps)
 
 
-def resume(position: Position, limit: Rect) -> Delta | None:
-    seeds = position.pending.crop(limit)
+def resume(position: Position, seeds: Tree, limit: Rect) -> Delta | None:
+    """Flood on from safe, hidden, unflagged cells inside `limit`."""
     if not seeds:
         return None
     flood = span_flood(position, Flood.at(seeds), limit)

@@ -35,6 +35,9 @@ cdef class CellSet:
 
     cpdef bint has(self, i64 row, i64 col) noexcept
 
+    @cython.locals(count=int, word=word_t, r=i64, c=i64)
+    cpdef int count_round(self, i64 row, i64 col) noexcept
+
     @cython.locals(slot=i64, entry=i64)
     cdef Py_ssize_t entry_of(self, i64 block_row, i64 block_col) except -1
 

@@ -74,6 +74,20 @@ class CellSet:
     def has(self, row: int, col: int) -> bool:
         return self.word_of(row >> 3, col >> 3) & _bit(row, col) != 0
 
+    def count_round(self, row: int, col: int) -> int:
+        """How many of the nine cells on and beside this one it holds."""
+        count = 0
+        if 0 < row & 7 < 7 and 0 < col & 7 < 7:  # they share a block, so one lookup serves
+            word = self.word_of(row >> 3, col >> 3) >> 8 * ((row & 7) - 1) + (col & 7) - 1
+            word &= 0x070707
+            while word:
+                word, count = word & (word - 1), count + 1
+            return count
+        for r in range(row - 1, row + 2):
+            for c in range(col - 1, col + 2):
+                count += self.has(r, c)
+        return count
+
     def entry_of(self, block_row: int, block_col: int) -> int:
         """The number of the block's entry, which is made if there is none."""
         if self.blocks == len(self.words):

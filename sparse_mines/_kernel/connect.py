@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -96,3 +96,20 @@ class Areas(NamedTuple):
         wanted = np.zeros(self.parts, np.bool_)
         wanted[chosen] = True
         return select(self.spans, wanted[self.labels])
+
+    def summary(self) -> tuple[NDArray[Any], ...]:
+        """For each area: the column of its first cell, its size, then the box round it."""
+        rows, starts, edges = self.spans.arrays()
+        if not self.parts:
+            return (edges[:0],) * 6
+        band = np.repeat(np.arange(len(rows) - 1), np.diff(starts) // 2)
+        # The spans of each area, together and still in reading order.
+        order = self.labels.argsort(kind="stable")
+        firsts = self.labels[order].searchsorted(np.arange(self.parts))
+        tops, bottoms = rows[band][order], rows[band + 1][order]
+        lefts, rights = edges[::2][order], edges[1::2][order]
+        exact = np.int64 if self.spans.bounds().area < 2**63 else object
+        sizes = (bottoms - tops).astype(exact) * (rights - lefts).astype(exact)
+        top, left = tops[firsts], np.minimum.reduceat(lefts, firsts)
+        bottom, right = np.maximum.reduceat(bottoms, firsts), np.maximum.reduceat(rights, firsts)
+        return lefts[firsts], np.add.reduceat(sizes, firsts), top, left, bottom - top, right - left

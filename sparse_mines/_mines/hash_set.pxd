@@ -20,5 +20,4 @@ cdef class MineSet:
     @cython.locals(flat=flat_cells, found=cython.uchar[::1], i=i64)
     cpdef contains(self, cells)
 
-    @cython.locals(count=int, r=i64, c=i64)
     cpdef int code(self, i64 row, i64 col) except -1

@@ -60,10 +60,4 @@ class MineSet:
 
     def code(self, row: int, col: int) -> int:
         """What the cell shows once it is revealed."""
-        if self.has(row, col):
-            return EXPLODED
-        count = 0
-        for r in range(row - 1, row + 2):
-            for c in range(col - 1, col + 2):
-                count += self.mines.has(r, c)
-        return count
+        return EXPLODED if self.has(row, col) else self.mines.count_round(row, col)

@@ -30,6 +30,7 @@ from .._base.geometry import (
     are_inside,
     blocks_of,
     cells_of,
+    halves,
     points_of,
     square,
 )
@@ -115,7 +116,7 @@ class SeededMines(MineField):
             box = piece.bounds()
             price = self.cost(box)
             if price > _CHEAP and box.area > 4 * piece.area():
-                todo += [piece.clip(half) for half in _halves(box)]
+                todo += [piece.clip(half) for half in halves(box)]
                 continue
             cost += price
             if cost > MAX_MINES:
@@ -198,15 +199,6 @@ class SeededMines(MineField):
 
 def _clipped(cells: Points, rect: Rect) -> Points:
     return cells.compress(are_inside(cells, rect), axis=0)
-
-
-def _halves(rect: Rect) -> tuple[Rect, Rect]:
-    top, left, height, width = rect
-    if height > width:
-        half = height // 2
-        return Rect(top, left, half, width), Rect(top + half, left, height - half, width)
-    half = width // 2
-    return Rect(top, left, height, half), Rect(top, left + half, height, width - half)
 
 
 def _batches(rect: Rect, size: int) -> list[Rect]:

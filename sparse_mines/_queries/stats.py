@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from .._base.geometry import Point, Rect
 from .._kernel.connect import Areas, label
 from .._kernel.points import to_spans
@@ -41,27 +39,8 @@ def stats(field: MineField) -> Stats:
 
 
 def openings(field: MineField) -> list[Opening]:
-    blanks = _blanks(field)
-    rows, starts, edges = blanks.spans.arrays()
-    band = np.repeat(np.arange(len(rows) - 1), np.diff(starts) // 2)
-    # The spans of each area, together and still in reading order.
-    order = blanks.labels.argsort(kind="stable")
-    firsts = blanks.labels[order].searchsorted(np.arange(blanks.parts))
-    tops, bottoms = rows[band][order], rows[band + 1][order]
-    lefts, rights = edges[::2][order], edges[1::2][order]
-    exact = np.int64 if field.bounds.area < 2**63 else object
-    columns = (
-        tops[firsts],
-        lefts[firsts],
-        np.add.reduceat((bottoms - tops).astype(exact) * (rights - lefts).astype(exact), firsts),
-        np.minimum.reduceat(lefts, firsts),
-        np.maximum.reduceat(bottoms, firsts),
-        np.maximum.reduceat(rights, firsts),
-    )
-    return [
-        Opening((top, col), count, Rect(top, left, bottom - top, right - left))
-        for top, col, count, left, bottom, right in zip(*(c.tolist() for c in columns), strict=True)
-    ]
+    areas = zip(*(column.tolist() for column in _blanks(field).summary()), strict=True)
+    return [Opening((box[0], col), count, Rect(*box)) for col, count, *box in areas]
 
 
 def _blanks(field: MineField) -> Areas:

@@ -73,6 +73,8 @@ def test_negative_coordinates(run):
     run("new world.mines --infinite --density 0.05 --seed 1 --safe -50,-7")
     assert not run("reveal world.mines -50 -7 --within -60,-20,20,20 --json")["complete"]
     assert run("resume world.mines --within -70,-30,40,40 --json")["count"] > 0
+    assert run("resume world.mines --within 1000000000000,0,40,40 --json")["count"] == 0
+    assert run("resume world.mines --within 1000000000000,0,40,40 --jump --json")["count"] > 1000
     assert "[B]" in next(
         line for line in run("show world.mines --at -50,-7").splitlines() if line.startswith("-50")
     )

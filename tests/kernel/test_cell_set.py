@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from sparse_mines import Rect
 from sparse_mines._kernel.cell_set import CellSet
 
-from ..reference import cells_in
+from ..reference import around, cells_in
 from ..strategies import as_array, cells_of_pieces, rects, spans_in
 
 cell_lists = st.lists(st.tuples(st.integers(-40, 40), st.integers(-40, 40)), max_size=60)
@@ -33,6 +33,8 @@ def test_behaves_as_a_set(gears, changes, window, shift):
             assert list(map(tuple, each.within(window).tolist())) == sorted(
                 expected & cells_in(window)
             )
+    for near in {beside for cell in cells for beside in around(cell)}:
+        assert held.count_round(*near) == len(cells & {near, *around(near)})
     inside = cells & cells_in(window)
     assert {
         (r + window.top, c + window.left) for r, c in np.argwhere(held.mask(window)).tolist()

@@ -47,7 +47,7 @@ class Scales:
     def weigh(self, log_odds: float) -> float:
         """The weight of all layouts, if each mine multiplies a layout's by the odds."""
         self.forward(log_odds, False)
-        return self.before[len(self.before) - 1]
+        return float(self.before[len(self.before) - 1])
 
     def count(self) -> tuple[int, NDArray[np.float64]] | None:
         """The fewest mines, and the number of layouts with each number from that on.

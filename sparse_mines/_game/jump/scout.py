@@ -1,0 +1,143 @@
+"""`Scout`: tells whether resuming for ever would reach a blank area, and reveals nothing."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cached_property, reduce
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..._base.geometry import Point, Rect, square
+from ..._kernel.connect import Areas, label
+from ..._kernel.points import to_spans
+from ..._kernel.spans import Spans, from_rect
+from ..._kernel.tree import NOTHING, Tree
+from ..._sets.union import union
+from .. import span_flood
+from ..position import Position
+from ..windows import SMALL_WORK
+from .horizon import Horizon
+
+WINDOW_MINES = 2**16  # that a window may hold, unless it is no more than its margins
+_STRIDE = 4  # a window reaches this many times as far as the area has so far
+_SLIMNESS = 16  # and this many times as far ahead as to either side
+
+
+class Fate(Enum):
+    REACHED = auto()
+    UNREACHED = auto()
+    UNSURE = auto()
+
+
+class _End(Enum):
+    """Why the walk along an area stopped."""
+
+    CLOSED = auto()
+    ENDLESS = auto()
+    TIRED = auto()
+
+
+class Scout:
+    def __init__(self, position: Position, horizon: Horizon) -> None:
+        self._position, self._horizon = position, horizon
+        self.work = 0  # how many mines it has made
+        self._known = dict.fromkeys(Fate, NOTHING) | {Fate.REACHED: position.pending}
+
+    def blanks(self, window: Rect) -> Areas:
+        """The blank cells in `window` that a flood could enter."""
+        position = self._position
+        part = window.clip(position.bounds)
+        self.work += max(position.field.cost(part), SMALL_WORK)
+        digits = to_spans(position.field.within(part.grow(1))).grow()
+        return label(from_rect(part) - union(position.walls(part)) - digits)
+
+    def fate(self, area: Spans, window: Rect) -> Fate:
+        """That of one of the areas in `blanks(window)`."""
+        found, end = self._walk(area, window, self._known)
+        if isinstance(end, Fate):
+            fate = end
+        elif end is _End.ENDLESS:
+            fate = self._fate_of_the_endless
+        else:
+            fate = Fate.UNREACHED if end is _End.CLOSED else Fate.UNSURE
+        self._known[fate] = reduce(Tree.add, found, self._known[fate])
+        return fate
+
+    @cached_property
+    def _fate_of_the_endless(self) -> Fate:
+        """There is only one endless area, so it is reached if any pending cell lies in it."""
+        waiting = self._position.pending
+        while waiting:
+            window = square(*waiting.first(), 2 * self._horizon.margin)
+            blanks, here = self.blanks(window), union(waiting.crop(window).pieces())
+            for area in largest_first(blanks, blanks.touching(here)):
+                found, end = self._walk(area, window, {})
+                if end is _End.ENDLESS:
+                    return Fate.REACHED
+                if end is _End.TIRED:
+                    return Fate.UNSURE
+                waiting = reduce(Tree.remove, found, waiting)
+            waiting = waiting.remove(here)
+        return Fate.UNREACHED
+
+    def _walk(
+        self, area: Spans, window: Rect, known: dict[Fate, Tree]
+    ) -> tuple[list[Spans], Fate | _End]:
+        """Follow an area from window to window, always where it has got furthest.
+
+        Returns the cells found, and why it stopped: perhaps at a cell whose fate is `known`.
+        """
+        found, inner, front = [], NOTHING, NOTHING  # the front may have neighbours not yet seen
+        box = area.bounds()
+        origin = box.top + box.height // 2, box.left + box.width // 2
+        most_work = self.work + span_flood.WORK_LIMIT
+        while True:
+            found.append(area)
+            for fate, cells in known.items():
+                if cells.common(area):
+                    return found, fate
+            box = _box_round(box, area.bounds())
+            if self._horizon.is_passed_by(box):
+                return found, _End.ENDLESS
+            seen = area.clip(window.grow(-1))
+            front = reduce(Tree.add, inner.missing(area - seen), front.remove(seen))
+            inner = inner.add(seen)
+            if not front or self.work > most_work:
+                return found, _End.TIRED if front else _End.CLOSED
+            window = self._window_ahead(front, origin, max(box.height, box.width))
+            blanks = self.blanks(window)
+            area = blanks.only(blanks.touching(union(front.crop(window).pieces())))
+
+    def _window_ahead(self, front: Tree, origin: Point, extent: int) -> Rect:
+        """A corridor that leads on from the cell of the front that is furthest from `origin`."""
+        top, left, height, width = box = front.bounds()
+        _, (down, across), edge = max(
+            (origin[0] - top, (-1, 0), Rect(top, left, 1, width)),
+            (box.bottom - origin[0], (1, 0), Rect(box.bottom - 1, left, 1, width)),
+            (origin[1] - left, (0, -1), Rect(top, left, height, 1)),
+            (box.right - origin[1], (0, 1), Rect(top, box.right - 1, height, 1)),
+        )
+        row, col = front.crop(edge).first()
+        position, margin, reach = self._position, self._horizon.margin, _STRIDE * extent
+        if extent < self._horizon.distance:
+            reach = int(min(reach, self._horizon.distance - extent))
+        while True:
+            line = _box_round(
+                square(row, col, 0), square(row + down * reach, col + across * reach, 0)
+            )
+            window = line.grow(max(margin, reach // _SLIMNESS)).clip(position.bounds.grow(1))
+            if not reach or position.field.cost(window.clip(position.bounds)) <= WINDOW_MINES:
+                return window
+            reach //= 2
+
+
+def largest_first(areas: Areas, chosen: NDArray[np.int64]) -> Iterator[Spans]:
+    """The largest is the likeliest to be endless, and the others may soon run into it."""
+    chosen = np.unique(chosen)
+    for number in chosen[np.argsort(-np.bincount(areas.labels)[chosen])]:
+        yield areas.only(number)
+
+
+def _box_round(a: Rect, b: Rect) -> Rect:
+    top, left = min(a.top, b.top), min(a.left, b.left)
+    return Rect(top, left, max(a.bottom, b.bottom) - top, max(a.right, b.right) - left)

@@ -1,0 +1,37 @@
+"""Makes the board that the player asked for."""
+
+from .. import Board, BoardError
+from ..solver import no_guess
+from .fields import Fields
+
+MOST_MINES = 10**7  # either takes about a second
+MOST_NO_GUESS_CELLS = 10**6
+
+
+def first_board() -> Board:
+    """One click opens nearly all of its 10**12 cells, and leaves a few pockets to find."""
+    return Board.random(10**6, 10**6, 10**6)
+
+
+def asked_for(fields: Fields) -> Board:
+    seed = fields.whole("seed") if "seed" in fields else None
+    size = (fields.whole("rows", 1), fields.whole("cols", 1)) if "rows" in fields else None
+    if "density" in fields or size is None:
+        if fields.switch("noGuess") or "density" not in fields:
+            what = "a no-guess board needs a size and a number of mines"
+            raise BoardError(what if "density" in fields else "an endless world needs a density")
+        density = fields.fraction("density")
+        if size is None:
+            return Board.infinite(density=density, seed=seed)
+        return Board.seeded(*size, density, seed=seed)
+    rows, cols = size
+    room = rows * cols - min(rows, 3) * min(cols, 3)  # the first click and its neighbours are clear
+    mines = fields.whole("mines", 0, min(room, MOST_MINES))
+    if not fields.switch("noGuess"):
+        return Board.random(rows, cols, mines, seed=seed)
+    if rows * cols > MOST_NO_GUESS_CELLS:
+        raise BoardError(f"a no-guess board may have {MOST_NO_GUESS_CELLS:,} cells at most here")
+    start = rows // 2, cols // 2
+    board = no_guess(rows, cols, mines, safe=start, seed=seed)
+    board.reveal(*start)  # the promise holds only from there
+    return board

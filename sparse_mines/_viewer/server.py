@@ -1,0 +1,51 @@
+"""Listens on loopback until it is interrupted."""
+
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+
+from .. import Board
+from .._base.files import is_saved_game, locked
+from .app import make_app
+from .keeper import Keeper
+from .new_game import first_board
+from .table import Table
+
+
+def lay_table(path: Path | None, size: tuple[int, int] | None = None) -> Table:
+    """A file that is no saved game, such as a grid, is played but left as it is."""
+    if path is None:
+        return Table(first_board(), fresh=True)
+    if path.exists() and not is_saved_game(path):
+        return Table(Board.load(path, size=size))
+    keeper = Keeper(path)
+    with locked(path):  # which fails now if the game could never be saved
+        if path.exists():
+            return Table(keeper.load(), keeper)
+    return Table(first_board(), keeper, fresh=True)
+
+
+def serve(table: Table, port: int, announce: Callable[[str], None], browse: bool) -> None:
+    try:
+        listener = socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        raise OSError(f"cannot listen on port {port}: {error}; --port 0 picks one") from None
+    port = listener.getsockname()[1]
+    config = uvicorn.Config(
+        make_app(table, port), log_level="warning", lifespan="off", timeout_graceful_shutdown=2
+    )
+    address = f"http://127.0.0.1:{port}/"
+    try:
+        with listener, suppress(KeyboardInterrupt):  # the usual way to stop
+            announce(address)
+            if browse:  # a browser in a terminal does not return until it quits
+                threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            uvicorn.Server(config).run([listener])
+    finally:
+        if table.keeper:
+            table.keeper.save()

@@ -1,0 +1,141 @@
+// Which cells are on the screen. The middle of the screen is a BigInt cell and a fraction of one,
+// and only differences from it become floats, so every cell out to 10^18 is exact.
+
+export const PLAYING_SCALE = 30; // pixels a cell
+const LARGEST_SCALE = 160;
+
+const clamp = (value, least, most) => (value < least ? least : value > most ? most : value);
+
+class Axis {
+  cell = 0n;
+  fraction = 0.5;
+  first = 0n; // the board's extent
+  length = 1n;
+  pixels = 1; // the screen's
+
+  moveTo(cell, fraction) {
+    const whole = Math.floor(fraction);
+    const wanted = cell + BigInt(whole);
+    this.cell = clamp(wanted, this.first, this.first + this.length - 1n);
+    this.fraction = this.cell === wanted ? fraction - whole : Number(wanted > this.cell);
+  }
+
+  pixelOf(cell, scale) {
+    return (Number(cell - this.cell) - this.fraction) * scale + this.pixels / 2;
+  }
+
+  cellAt(pixel, scale) {
+    return this.cell + BigInt(Math.floor((pixel - this.pixels / 2) / scale + this.fraction));
+  }
+
+  /** The board's cells on the screen and a margin, as [first, length] in whole bins. */
+  span(scale, margin, bits) {
+    const last = this.first + this.length - 1n;
+    const [from, to] = [-margin, this.pixels + margin].map(
+      (pixel) => clamp(this.cellAt(pixel, scale), this.first, last) >> bits,
+    );
+    return [from << bits, (to - from + 1n) << bits];
+  }
+}
+
+export class Camera {
+  rows = new Axis();
+  cols = new Axis();
+  scale = PLAYING_SCALE;
+
+  constructor(onChange) {
+    this.onChange = onChange;
+  }
+
+  get middle() {
+    return { row: this.rows.cell, col: this.cols.cell };
+  }
+
+  /** The scale at which the whole board fits. */
+  get wholeScale() {
+    return Math.min(
+      ...[this.rows, this.cols].map((axis) => (0.94 * axis.pixels) / Number(axis.length)),
+    );
+  }
+
+  setBounds({ top, left, height, width }) {
+    Object.assign(this.rows, { first: top, length: height });
+    Object.assign(this.cols, { first: left, length: width });
+  }
+
+  resize(width, height) {
+    this.cols.pixels = Math.max(width, 1);
+    this.rows.pixels = Math.max(height, 1);
+    this.onChange();
+  }
+
+  holds({ row, col }) {
+    const within = (cell, { first, length }) => first <= cell && cell < first + length;
+    return within(row, this.rows) && within(col, this.cols);
+  }
+
+  shows(cell) {
+    const [x, y] = this.pixelOf(cell);
+    return (
+      x >= 0 && y >= 0 && x + this.scale <= this.cols.pixels && y + this.scale <= this.rows.pixels
+    );
+  }
+
+  pixelOf({ row, col }) {
+    return [this.cols.pixelOf(col, this.scale), this.rows.pixelOf(row, this.scale)];
+  }
+
+  cellAt(x, y) {
+    return { row: this.rows.cellAt(y, this.scale), col: this.cols.cellAt(x, this.scale) };
+  }
+
+  screen(margin = 0, bits = 0n) {
+    const [top, height] = this.rows.span(this.scale, margin, bits);
+    const [left, width] = this.cols.span(this.scale, margin, bits);
+    return { top, left, height, width };
+  }
+
+  goTo({ row, col }, scale = this.scale) {
+    this.rows.moveTo(row, 0.5);
+    this.cols.moveTo(col, 0.5);
+    this.scale = this.#allowed(scale);
+    this.onChange();
+  }
+
+  fit() {
+    for (const axis of [this.rows, this.cols]) {
+      axis.moveTo(axis.first + axis.length / 2n, Number(axis.length % 2n) / 2);
+    }
+    this.scale = Math.min(this.wholeScale, 1.6 * PLAYING_SCALE);
+    this.onChange();
+  }
+
+  pan(x, y) {
+    this.cols.moveTo(this.cols.cell, this.cols.fraction + x / this.scale);
+    this.rows.moveTo(this.rows.cell, this.rows.fraction + y / this.scale);
+    this.onChange();
+  }
+
+  /** What is at the pixel (x, y) stays there. */
+  zoom(factor, x = this.cols.pixels / 2, y = this.rows.pixels / 2) {
+    const before = this.scale;
+    this.scale = this.#allowed(before * factor);
+    const share = this.scale / before - 1;
+    this.pan((x - this.cols.pixels / 2) * share, (y - this.rows.pixels / 2) * share);
+  }
+
+  /** As `zoom`, but over a fifth of a second. */
+  glide(factor, x, y) {
+    let steps = matchMedia("(prefers-reduced-motion)").matches ? 1 : 12;
+    const each = factor ** (1 / steps);
+    const step = () => {
+      this.zoom(each, x, y);
+      if (--steps) requestAnimationFrame(step);
+    };
+    step();
+  }
+
+  #allowed(scale) {
+    return clamp(scale, Math.min(this.wholeScale / 2, PLAYING_SCALE / 2), LARGEST_SCALE);
+  }
+}

@@ -1,0 +1,71 @@
+// Turns the mouse and fingers into pans, zooms and clicks. A drag or a pinch never clicks.
+
+const SLOP = { mouse: 4, other: 10 }; // pixels that a press may wander and still be a click
+const LONG_PRESS = 400; // milliseconds
+
+/** Calls `onClick(x, y, how)`, where `how` is "plain", "other" or "chord", and `onHover(x, y)`. */
+export function watchPointers(canvas, camera, onClick, onHover) {
+  const down = new Map(); // where each pointer was last seen
+  let press = null; // the one that may still become a click
+  const placeOf = (event) => ({ x: event.offsetX, y: event.offsetY });
+
+  function endPress(how) {
+    const ended = press;
+    press = null;
+    clearTimeout(ended?.timer);
+    if (ended && how) onClick(ended.x, ended.y, how);
+  }
+
+  canvas.addEventListener("pointerdown", (event) => {
+    canvas.setPointerCapture(event.pointerId);
+    down.set(event.pointerId, placeOf(event));
+    endPress();
+    if (down.size > 1) return;
+    const how = event.ctrlKey ? "other" : ["plain", "chord", "other"][event.button];
+    press = { ...placeOf(event), how };
+    if (event.pointerType !== "mouse")
+      press.timer = setTimeout(() => endPress("other"), LONG_PRESS);
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    const [from, to] = [down.get(event.pointerId), placeOf(event)];
+    if (!from) return onHover(to.x, to.y);
+    if (press && distance(press, to) <= (SLOP[event.pointerType] ?? SLOP.other)) return;
+    endPress();
+    down.set(event.pointerId, to);
+    camera.pan((from.x - to.x) / down.size, (from.y - to.y) / down.size);
+    const other = [...down.values()].find((place) => place !== to);
+    if (other && distance(from, other) && distance(to, other)) {
+      camera.zoom(
+        distance(to, other) / distance(from, other),
+        (to.x + other.x) / 2,
+        (to.y + other.y) / 2,
+      );
+    }
+  });
+
+  for (const type of ["pointerup", "pointercancel"]) {
+    canvas.addEventListener(type, (event) => {
+      down.delete(event.pointerId);
+      endPress(type === "pointerup" && press?.how);
+    });
+  }
+
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      // A pinch on a touchpad comes as small steps with Ctrl held.
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 3 : 1);
+      camera.zoom(
+        2 ** (-Math.max(-400, Math.min(pixels, 400)) / 250),
+        event.offsetX,
+        event.offsetY,
+      );
+    },
+    { passive: false },
+  );
+}
+
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);

@@ -1,0 +1,138 @@
+"""`Table`: the one game that every tab plays, and what a click means in it."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from .. import Board, BoardError, Move, Rect, State
+from .keeper import Keeper
+
+FILL_MINES = 2**16  # an opening fills in on a screen that expects no more
+_WHOLE_FLOOD_MINES = 10**6  # on a board that expects more, a click floods only what is near
+_NEAR = 64
+
+
+class Table:
+    """Hold `lock` round every use of it."""
+
+    def __init__(self, board: Board, keeper: Keeper | None = None, fresh: bool = False) -> None:
+        self.lock = threading.Lock()
+        self.keeper = keeper
+        self._seat(board, fresh)
+
+    def _seat(self, board: Board, fresh: bool) -> None:
+        self.game, self._version = secrets.token_hex(8), 0
+        # What is on show is a copy while there is a move to redo, which a fill would throw away.
+        self._board = self.shown = board
+        self._fresh, self._jumps = fresh, True
+
+    def start(self, board: Board, fresh: bool) -> None:
+        """The mines of a `fresh` board may still move, so that its first click is an opening."""
+        self._seat(board, fresh)
+        self._changed()
+
+    def has_something_to_lose(self) -> bool:
+        if self.keeper:
+            return self.keeper.path.exists() or self._version > 0
+        return self._board.revealed_count > 0 and self._board.state == State.PLAYING
+
+    def catch_up(self) -> None:
+        """Take on moves that were made in the file, as by the command line."""
+        if self.keeper and (board := self.keeper.reload()):
+            self._seat(board, False)
+
+    def is_over(self) -> bool:
+        return self.shown.state != State.PLAYING and not self.shown.keep_playing
+
+    def status(self) -> dict[str, Any]:
+        board, keeper = self.shown, self.keeper
+        listed = board.density is None
+        return {
+            "game": self.game,
+            "version": self._version,
+            "bounds": list(map(str, board.bounds)),
+            "state": board.state,
+            "over": self.is_over(),
+            "minesLeft": str(len(board.mines) - len(board.flags)) if listed else None,
+            "density": board.density,
+            "revealed": str(board.revealed_count),
+            "canUndo": self._board.undo_count > 0,
+            "canRedo": self._board.redo_count > 0,
+            "seed": str(board.seed) if self.is_over() and board.seed is not None else None,
+            "file": keeper and keeper.path.name,
+            "trouble": keeper.trouble if keeper else "",
+        }
+
+    def open(self, row: int, col: int) -> Move:
+        """Reveal a hidden cell, or chord on a revealed one."""
+        symbol, within = self.shown[row, col], None
+        if symbol == "E" and not self.shown.revealed_count:
+            self._spare(row, col)
+        if (
+            expected_mines(self.shown, self.shown.bounds) > _WHOLE_FLOOD_MINES
+            and self.shown.density
+        ):
+            within = Rect(row, col, 1, 1).grow(_NEAR)
+        if symbol == "E":
+            return self.play(lambda board: board.reveal(row, col, within=within))
+        return self.play(lambda board: board.chord(row, col, within=within))
+
+    def flag(self, row: int, col: int) -> Move:
+        """Set a flag, or take it away."""
+        flagged = self.shown[row, col] == "F"
+        return self.play(lambda board: (board.unflag if flagged else board.flag)(row, col))
+
+    def play(self, make: Callable[[Board], Move]) -> Move:
+        if self.is_over():
+            raise BoardError("the game is over; undo, or start a new one")
+        move = make(self.shown)
+        if move:
+            self._board = self.shown
+            self._changed()
+        return move
+
+    def travel(self, forward: bool) -> None:
+        if (self._board.redo() if forward else self._board.undo()) is None:
+            raise BoardError(f"there is no move to {'redo' if forward else 'undo'}")
+        self.shown = self._board
+        self._changed()
+
+    def fill(self, screen: Rect) -> bool:
+        """Carry an unfinished opening into the screen. False if the screen is too large."""
+        if not self.shown.pending_count:
+            return True
+        if expected_mines(self.shown, screen) > FILL_MINES:
+            return False
+        if self.shown is self._board and self._board.redo_count:
+            self.shown = self._board.copy()
+        move = self.shown.resume(screen, jump=self._jumps)
+        if move:
+            self._version += 1
+            self._keep()
+        # A jump that cannot be sure has searched for long, and the next would do so again.
+        self._jumps &= move.complete
+        return True
+
+    def _spare(self, row: int, col: int) -> None:
+        """A layout that was given cell by cell is a puzzle, and stays as it is."""
+        board = self._board
+        if self._fresh or (board.seed is not None and (row, col) in board.mines):
+            with suppress(BoardError):  # a saved board may have no room to spare
+                board.make_safe(row, col)
+            self.shown = board
+
+    def _changed(self) -> None:
+        self._version, self._jumps = self._version + 1, True
+        self._keep()
+
+    def _keep(self) -> None:
+        if self.keeper:
+            self.keeper.save_soon(self._board)
+
+
+def expected_mines(board: Board, rect: Rect) -> float:
+    """How many a player would expect in `rect`."""
+    density = len(board.mines) / board.bounds.area if board.density is None else board.density
+    return density * rect.clip(board.bounds).area

@@ -1,0 +1,39 @@
+import base64
+
+import numpy as np
+import pytest
+from starlette.testclient import TestClient
+
+from sparse_mines._viewer.app import make_app
+from sparse_mines._viewer.table import Table
+
+ADDRESS = "http://127.0.0.1:8642"
+
+
+class Tab:
+    """Asks as the page does."""
+
+    def __init__(self, table):
+        self.table, self.client = table, TestClient(make_app(table, 8642), ADDRESS)
+        self.status = {"game": ""}
+        self.ask("status")
+
+    def ask(self, name, refused=False, **fields):
+        fields = {key: v if isinstance(v, bool) else str(v) for key, v in fields.items()}
+        response = self.client.post(f"/api/{name}", json={"game": self.status["game"]} | fields)
+        assert response.status_code == (409 if refused else 200), response.text
+        reply = response.json()
+        self.status = reply["status"]
+        return reply["refused"] if refused else reply
+
+    def about(self, name, rect, **fields):
+        return self.ask(name, **dict(zip(("top", "left", "height", "width"), rect, strict=True)), **fields)
+
+    def frame(self, rect, bits=0):
+        data = base64.b64decode(self.about("frame", rect, bits=bits)["data"])
+        return np.frombuffer(data, np.uint8).reshape(rect[2] >> bits, rect[3] >> bits)
+
+
+@pytest.fixture
+def tab_on():
+    return lambda game: Tab(game if isinstance(game, Table) else Table(game))

@@ -1,0 +1,206 @@
+import numpy as np
+import pytest
+
+from sparse_mines import Board, Cell, Rect
+from sparse_mines._viewer import advice, unsolved
+from sparse_mines.solver import certain
+
+from ..reference import Game, around, cells_in
+
+FAR = Rect(10**18 - 40, -(10**18), 40, 50)
+
+
+def test_a_game_is_played_lost_and_taken_back(tab_on):
+    tab = tab_on(Board(3, 4, [(0, 0), (2, 3)]))
+    assert tab.ask("open", row=1, col=1)["count"] == "1"
+    tab.ask("flag", row=0, col=1)
+    assert tab.status["minesLeft"] == "1"
+    assert tab.frame((0, 0, 2, 2)).tolist() == [[255, 10], [255, 1]]
+    tab.ask("open", row=1, col=1)  # a chord round a wrong flag
+    assert (tab.status["state"], tab.status["over"]) == ("lost", True)
+    codes = tab.frame((0, 0, 3, 4))
+    assert (codes[0, 0], codes[0, 1], codes[2, 3]) == (9, 12, 11)
+    assert "game is over" in tab.ask("flag", True, row=2, col=3)
+    tab.ask("undo")
+    assert (tab.status["state"], tab.status["canRedo"]) == ("playing", True)
+    tab.ask("flag", row=0, col=1)
+    assert "no move to redo" in tab.ask("redo", True)
+    assert "outside" in tab.ask("open", True, row=3, col=0)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        {"rows": 5, "cols": 5, "mines": 16},
+        {"rows": 1, "cols": 9, "mines": 6},
+        {"rows": 10**9, "cols": 10**9, "density": 0.9},
+        {"density": 1},
+    ],
+)
+def test_the_first_click_is_an_opening(tab_on, game):
+    tab = tab_on(Board(1, 1))
+    tab.ask("new", **game)
+    tab.ask("open", row=0, col=2)
+    assert tab.frame((0, 2, 1, 1)).item() == Cell.BLANK
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        ({"rows": 5, "cols": 5, "mines": 17}, "mines must be from 0 to 16"),
+        ({"rows": 10**6, "cols": 10**6, "mines": 10**9}, "10,000,000"),
+        ({"rows": 10**19, "cols": 1, "mines": 1}, "rows"),
+        ({"rows": "1.5", "cols": 1, "mines": 1}, "whole number"),
+        ({"mines": 5}, "needs a density"),
+        ({"density": "nan"}, "from 0 to 1"),
+        ({"density": "lots"}, "a number"),
+        ({"density": 0.1, "seed": -1}, "seed"),
+        ({"density": 0.1, "noGuess": True}, "needs a size"),
+        ({"rows": 10**4, "cols": 10**4, "mines": 9, "noGuess": True}, "at most"),
+    ],
+)
+def test_a_bad_new_game_is_refused_and_the_old_one_stays(tab_on, game, words):
+    tab = tab_on(Board(2, 2))
+    before = tab.status
+    assert words in tab.ask("new", True, **game)
+    assert tab.status == before
+
+
+def test_no_mine_or_seed_is_sent_while_the_game_is_on(tab_on):
+    def replies(board):
+        tab, screen = tab_on(board), (0, 0, 8, 8)
+        tab.ask("open", row=0, col=0)
+        asked = [tab.about(name, screen, bits=0) for name in ("frame", "hint", "chances")]
+        asked += [tab.about("frame", screen, bits=1), tab.ask("next", row=5, col=5, searched=0)]
+        return [reply | {"status": reply["status"] | {"game": ""}} for reply in asked]
+
+    alike = [Board.random(8, 8, 9, seed=seed) for seed in range(40)]
+    alike = [b for b in alike if (0, 0) not in b.mines and len(b.mines.within((0, 0, 2, 2))) == 1]
+    assert len(alike) > 5
+    assert all(replies(board.copy()) == replies(alike[0].copy()) for board in alike)
+    tab = tab_on(alike[0])
+    tab.ask("open", **dict(zip(("row", "col"), next(iter(alike[0].mines)), strict=True)))
+    assert tab.status["seed"] == str(alike[0].seed)
+    alike[0].keep_playing = True
+    assert 11 not in tab.frame((0, 0, 8, 8))
+    assert tab.status["seed"] is None
+
+
+def test_an_endless_opening_fills_in_wherever_one_looks_and_redo_survives(tab_on):
+    board = Board.infinite(density=0.01, seed=1, safe=(0, 0))
+    tab = tab_on(board)
+    tab.ask("open", row=0, col=0)
+    mine = tuple(board.mines.within((0, 0, 30, 30))[0].tolist())
+    tab.ask("flag", row=mine[0], col=mine[1])
+    tab.ask("undo")
+    codes = tab.frame(FAR)
+    assert (codes != Cell.HIDDEN).mean() > 0.95
+    tab.ask("redo")
+    assert board[mine] == "F"
+    assert np.array_equal(tab.frame(FAR), codes)
+    assert not tab.about("frame", (0, 0, 2**40, 2**40), bits=35)["filled"]
+
+
+def test_from_afar_one_hidden_cell_shows(tab_on):
+    tab = tab_on(Board(2**12, 2**12, [(5, 5)]))
+    assert (tab.frame((0, 0, 2**12, 2**12), 11) == 255).all()
+    tab.ask("open", row=99, col=99)
+    shades = tab.frame((0, 0, 2**12, 2**12), 11).ravel()
+    assert shades[0] > 20
+    assert not shades[1:].any()
+    assert "at most" in tab.about("frame", (0, 0, 2**12, 2**12), bits=0, refused=True)
+    assert "whole bins" in tab.about("frame", (0, 0, 3, 4), bits=1, refused=True)
+
+
+@pytest.mark.parametrize("few", [0, 10**6])
+def test_advice_is_sound_with_or_without_the_number_of_mines(tab_on, monkeypatch, few):
+    monkeypatch.setattr(advice, "FEW_MINES", few)
+    board, screen = Board.random(60, 60, 560, seed=2, safe=(30, 30)), Rect(20, 20, 20, 20)
+    tab = tab_on(board)
+    tab.ask("open", row=30, col=30)
+    safe = certain(board, screen).safe.tolist()
+    hint = tab.about("hint", screen)
+    assert hint["chance"] == 0
+    assert list(map(int, hint["cell"])) in safe
+    chances = tab.about("chances", screen)
+    assert chances["exact"] == bool(few)
+    assert [[20 + row, 20 + col] for row, col, chance in chances["cells"] if chance == 0] == safe
+    assert int(tab.about("solve", screen)["count"]) > len(safe)
+    assert (board.state != "lost", board.undo_count, len(certain(board, screen).safe)) == (True, 2, 0)
+
+
+def test_the_solver_refuses_a_screen_that_is_too_large(tab_on):
+    tab = tab_on(Board.infinite(density=0.2))
+    assert "zoom in" in tab.about("solve", (0, 0, 1000, 1000), refused=True)
+
+
+@pytest.mark.parametrize("work", [1, 2**15])
+@pytest.mark.parametrize("seed", range(3))
+def test_next_goes_round_every_unsolved_place(tab_on, monkeypatch, work, seed):
+    monkeypatch.setattr(unsolved, "WORK", work)
+    board = Board.random(90, 70, 130, seed=seed, safe=(40, 40))
+    game = Game(cells_in(board.bounds), board.mines)
+    tab, cell, visited = tab_on(board), (40, 40), []
+    assert tab.ask("next", row=0, col=0, searched=96)["cell"] is None
+    tab.ask("open", row=40, col=40)
+    game.click([cell])
+    digits = {
+        cell
+        for cell in game.revealed
+        if any(game.enterable(near) and near not in game.mines for near in around(cell))
+    }
+    places = {(row // 16, col // 16) for row, col in digits}
+    for _ in range(len(places) + 1):
+        reply = {"searched": 0}
+        while reply["searched"] is not None:
+            reply = tab.ask("next", row=cell[0], col=cell[1], searched=reply["searched"])
+        visited.append(cell := tuple(map(int, reply["cell"])))
+    assert set(visited) <= digits
+    assert {(row // 16, col // 16) for row, col in visited} == places
+
+
+def test_next_finds_a_pocket_far_away_in_an_endless_world(tab_on):
+    board = Board.infinite(density=1e-9, seed=1, safe=(0, 0))
+    row, col = -(10**17), 10**16
+    board.edit_mines(add=[(row, col), (row, col + 2)])
+    tab = tab_on(board)
+    tab.ask("open", row=0, col=0)
+    tab.frame((row - 30, col - 30, 60, 60))
+    assert tab.ask("next", row=0, col=0, searched=0)["cell"] == [str(row - 1), str(col)]
+
+
+def test_two_tabs_agree_and_a_stale_one_cannot_move(tab_on):
+    first = tab_on(Board(9, 9, [(1, 1)]))
+    second = tab_on(first.table)
+    first.ask("open", row=0, col=0)
+    assert second.ask("status")["status"] == first.status
+    assert first.ask("new", density=0.2)["ask"]
+    first.ask("new", density=0.2, replace=True)
+    assert "replaced" in second.ask("open", True, row=5, col=5)
+    assert (second.status["revealed"], second.status["game"]) == ("0", first.status["game"])
+
+
+@pytest.mark.parametrize(
+    ("options", "status"),
+    [
+        ({"json": {}, "headers": {"host": "example.test:8642"}}, 403),
+        ({"json": {}, "headers": {"origin": "http://example.test"}}, 403),
+        ({"json": {}, "headers": {"origin": "http://127.0.0.1:1"}}, 403),
+        ({"json": {}, "headers": {"origin": "null"}}, 403),
+        ({"json": {}, "headers": {"origin": "http://127.0.0.1:8642"}}, 200),
+        ({"json": {"a": "x" * 5000}}, 413),
+        ({"content": b"[" * 4000}, 400),
+        ({"content": b"\xff"}, 400),
+        ({"json": [1]}, 400),
+    ],
+)
+def test_guards(tab_on, options, status):
+    assert tab_on(Board(1, 1)).client.post("/api/status", **options).status_code == status
+
+
+def test_the_page_is_served_and_may_load_nothing_from_outside(tab_on):
+    client = tab_on(Board(1, 1)).client
+    assert "default-src 'self'" in client.get("/").headers["content-security-policy"]
+    assert client.get("/main.js").headers["content-type"].startswith("text/javascript")
+    assert client.get("/", headers={"host": "example.test"}).status_code == 403
+    assert client.get("/api/undo").status_code == client.post("/api/nothing").status_code == 404
