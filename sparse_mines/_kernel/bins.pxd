@@ -13,6 +13,9 @@ cdef class Bins:
     @cython.locals(flat=flat_cells, found=i64[::1], i=i64, y=i64, x=i64)
     cpdef places(self, points)
 
+    @cython.locals(flat=flat_cells, i=i64, y=i64, x=i64)
+    cpdef add_points(self, points, double weight)
+
     @cython.locals(spans=Spans, y=i64, band=i64, top=i64, height=i64, i=i64, x=i64)
     cpdef add(self, Spans cells)
 
@@ -20,5 +23,6 @@ cdef class Bins:
     cdef void add_span(self, i64 y, i64 height, i64 left, i64 right) noexcept
 
 
+# Unless it is inlined, each call copies the memoryview, and `places` takes 5x the time.
 @cython.locals(count=i64, share=double, found=i64)
-cdef i64 _bin_of(const i64[::1] edges, i64 value) noexcept nogil
+cdef inline i64 _bin_of(const i64[::1] edges, i64 value) noexcept nogil

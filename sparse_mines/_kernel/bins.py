@@ -49,7 +49,13 @@ class Bins:
         return result
 
     def add_points(self, points: Points, weight: float) -> None:
-        np.add.at(self.counts.reshape(-1), self.places(points), weight)
+        """Quickest if they come row by row."""
+        flat, y = points.reshape(-1).data, 0
+        for i in range(0, len(flat), 2):
+            if not self.rows[y] <= flat[i] < self.rows[y + 1]:
+                y = _bin_of(self.rows, flat[i])
+            x = _bin_of(self.cols, flat[i + 1])
+            self.out[y, x] += weight
 
     def add(self, cells: Spans) -> None:
         """Count `cells`, in time that follows their spans and the bins that they reach."""

@@ -17,7 +17,7 @@ cdef class CellSet:
     cdef word_t[::1] words
     cdef int[::1] slots
     cdef readonly i64 blocks
-    cdef i64 indexed
+    cdef i64 indexed, last
     cdef object index
 
     @cython.locals(
@@ -29,6 +29,9 @@ cdef class CellSet:
 
     @cython.locals(slot=i64, entry=i64)
     cdef i64 slot_of(self, i64 block_row, i64 block_col) noexcept
+
+    @cython.locals(entry=i64)
+    cdef i64 find(self, i64 block_row, i64 block_col) noexcept
 
     @cython.locals(entry=i64)
     cdef word_t word_of(self, i64 block_row, i64 block_col) noexcept

@@ -34,6 +34,7 @@ class CellSet:
 
     def __init__(self) -> None:
         self.blocks = 0  # how many entries are in use
+        self.last = 0  # the one found most recently
         self.places, self.words, self.slots = NO_PLACES, NO_WORDS, NO_SLOTS
         self.index, self.indexed = NOTHING, 0  # where the first `indexed` blocks lie
 
@@ -67,8 +68,18 @@ class CellSet:
                 return slot
             slot = (slot + 1) & (len(self.slots) - 1)
 
+    def find(self, block_row: int, block_col: int) -> int:
+        """The number of the block's entry, or -1. Play stays near, so it tries the last first."""
+        if not self.blocks:
+            return -1
+        entry = self.last
+        if self.places[2 * entry] != block_row or self.places[2 * entry + 1] != block_col:
+            entry = self.slots[self.slot_of(block_row, block_col)]
+            self.last = self.last if entry < 0 else entry
+        return entry
+
     def word_of(self, block_row: int, block_col: int) -> int:
-        entry = self.slots[self.slot_of(block_row, block_col)]
+        entry = self.find(block_row, block_col)
         return self.words[entry] if entry >= 0 else 0
 
     def has(self, row: int, col: int) -> bool:
@@ -90,12 +101,11 @@ class CellSet:
 
     def entry_of(self, block_row: int, block_col: int) -> int:
         """The number of the block's entry, which is made if there is none."""
-        if self.blocks == len(self.words):
-            self.make_room(max(2 * self.blocks, 16))
-        slot = self.slot_of(block_row, block_col)
-        entry = self.slots[slot]
+        entry = self.find(block_row, block_col)
         if entry < 0:
-            entry = self.blocks
+            if self.blocks == len(self.words):
+                self.make_room(max(2 * self.blocks, 16))
+            entry, slot = self.blocks, self.slot_of(block_row, block_col)
             self.places[2 * entry], self.places[2 * entry + 1] = block_row, block_col
             self.blocks, self.slots[slot] = entry + 1, entry
         return entry

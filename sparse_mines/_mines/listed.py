@@ -54,7 +54,9 @@ class ListedMines(MineField):
             parts = []
             for strip in self.index.strips(piece.bounds()):
                 if cells := piece.clip(strip.rows):
-                    parts.append(only_inside(strip.within(cells.bounds()), cells))
+                    box = cells.bounds()
+                    near = strip.mines if box == strip.rows.clip(self.bounds) else strip.within(box)
+                    parts.append(only_inside(near, cells))
             found.append(self._joined(parts))
         return merged(found)
 

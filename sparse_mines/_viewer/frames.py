@@ -11,7 +11,7 @@ from .table import Table
 
 MOST_BINS = 2**20
 MINE, WRONG_FLAG = 11, 12  # two more codes, for when the game is over
-_FAINTEST = 0.12  # the shade of a bin with one hidden cell among however many
+_FAINTEST = 0.2  # the shade of a bin with one hidden cell among however many
 
 
 def frame(table: Table, screen: Rect, bits: int) -> dict[str, Any]:
@@ -21,7 +21,8 @@ def frame(table: Table, screen: Rect, bits: int) -> dict[str, Any]:
         raise BoardError(f"a frame must be whole bins, and {MOST_BINS:,} of them at most")
     filled = table.fill(screen)
     if bits:
-        data = _shades(table.shown.overview(screen, (rows, cols)))
+        revealed = table.shown.overview(screen, (rows, cols))
+        data = _shades(revealed, screen.clip(table.shown.bounds), screen, bits)
     else:
         data = _codes(table.shown, screen, table.is_over())
     return {"data": base64.b64encode(data.data).decode(), "filled": filled}
@@ -38,8 +39,17 @@ def _codes(board: Board, screen: Rect, with_mines: bool) -> NDArray[np.uint8]:
     return codes
 
 
-def _shades(revealed: NDArray[np.float32]) -> NDArray[np.uint8]:
-    """From 0 for a bin that is all open to 255 for one that is all hidden."""
-    hidden = np.sqrt(np.maximum(1 - revealed, 0))
-    shades = (255 * _FAINTEST + 255 * (1 - _FAINTEST) * hidden) * (hidden > 0)
-    return np.asarray(np.rint(shades), np.uint8)
+def _shades(
+    revealed: NDArray[np.float32], part: Rect, screen: Rect, bits: int
+) -> NDArray[np.uint8]:
+    """From 0 for a bin whose cells in `part` are all open, to 255 if they are all hidden."""
+    rows = _shares(part.top - screen.top, part.bottom - screen.top, len(revealed), bits)
+    cols = _shares(part.left - screen.left, part.right - screen.left, revealed.shape[1], bits)
+    hidden = 1 - revealed / np.maximum(np.outer(rows, cols), 1e-30).astype(np.float32)
+    shades = 255 * _FAINTEST + 255 * (1 - _FAINTEST) * np.sqrt(abs(hidden))
+    return np.asarray(np.rint(shades) * (hidden > 0), np.uint8)
+
+
+def _shares(first: int, end: int, bins: int, bits: int) -> NDArray[np.float64]:
+    """How much of each bin along one axis lies from `first` up to `end`."""
+    return np.diff(np.clip(np.arange(bins + 1.0), first / 2**bits, end / 2**bits))

@@ -27,7 +27,9 @@ class Tab:
         return reply["refused"] if refused else reply
 
     def about(self, name, rect, **fields):
-        return self.ask(name, **dict(zip(("top", "left", "height", "width"), rect, strict=True)), **fields)
+        return self.ask(
+            name, **dict(zip(("top", "left", "height", "width"), rect, strict=True)), **fields
+        )
 
     def frame(self, rect, bits=0):
         data = base64.b64decode(self.about("frame", rect, bits=bits)["data"])

@@ -142,7 +142,9 @@ def test_touch_at_a_phones_width(serve, visit):
     page.touchscreen.tap(*pixel(page, 2, 0))
     shows(page, revealed="15")
     finger, (x, y) = page.context.new_cdp_session(page), pixel(page, -1, -1)
-    finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+    finger.send(
+        "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
+    )
     shows(page, mines="1")
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     press(page, "Tap flags")
@@ -202,7 +204,7 @@ def test_a_new_game_asks_first_and_text_stays_text(serve, visit):
         press(page, "New game")
     press(page, "Cancel")
     press(page, re.compile("^Solve"))
-    shows(page, state="Won", ending=re.compile(r"The seed was \d+"))
+    shows(page, state="Won", ending=re.compile(r"Seed: \d+"))
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])

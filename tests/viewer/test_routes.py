@@ -126,7 +126,11 @@ def test_advice_is_sound_with_or_without_the_number_of_mines(tab_on, monkeypatch
     assert chances["exact"] == bool(few)
     assert [[20 + row, 20 + col] for row, col, chance in chances["cells"] if chance == 0] == safe
     assert int(tab.about("solve", screen)["count"]) > len(safe)
-    assert (board.state != "lost", board.undo_count, len(certain(board, screen).safe)) == (True, 2, 0)
+    assert (board.state != "lost", board.undo_count, len(certain(board, screen).safe)) == (
+        True,
+        2,
+        0,
+    )
 
 
 def test_the_solver_refuses_a_screen_that_is_too_large(tab_on):

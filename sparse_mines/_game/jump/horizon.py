@@ -10,8 +10,9 @@ from ..._base.geometry import Points, Rect
 from ..._kernel.connect import label
 from ..._kernel.points import spans_of
 
-# Up to each density, the length xi. `make bench ONLY=worlds` fits these, and checks them.
-XI = {0.01: 1.2, 0.03: 2.6, 0.05: 5.9, 0.07: 14, 0.08: 29, 0.085: 47, 0.09: 117}
+# Up to each density, the length xi. Fits differ by up to a third from field to field; these are the
+# higher of two. `make bench ONLY=worlds` makes one, and checks them.
+XI = {0.01: 1.2, 0.03: 2.7, 0.05: 5.9, 0.07: 14, 0.08: 32, 0.085: 62, 0.09: 117}
 SURE = 100  # the horizon lies this many xi away, and exp(-100) is 4e-44
 
 # Of the windows that look at blank areas, in xi and at least in cells.

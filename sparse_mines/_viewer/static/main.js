@@ -82,7 +82,10 @@ function onStatus(status, previous) {
     frames.frame = null;
     goHome();
   }
-  if (game !== previous?.game || status.revealed !== previous.revealed) hinted = null;
+  if (game !== previous?.game || status.revealed !== previous.revealed) {
+    hinted = null;
+    say("");
+  }
   if (previous) frames.refresh();
 }
 

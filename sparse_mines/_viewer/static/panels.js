@@ -27,8 +27,8 @@ export function showStatus(status) {
   show("mines-label", minesLeft === null ? "Density" : "Mines left");
   show("mines", minesLeft === null ? percent(density) : grouped(minesLeft));
   show("revealed", grouped(revealed));
-  const ending = state === "won" ? "You won!" : "You hit a mine. Undo, or start a new game.";
-  show("ending", status.over ? `${ending}${seed ? ` The seed was ${seed}.` : ""}` : "");
+  const ending = state === "won" ? "You won!" : "You hit a mine.";
+  show("ending", status.over ? `${ending}${seed ? ` Seed: ${seed}` : ""}` : "");
   byId("ending").dataset.state = state;
   button("undo").disabled = !status.canUndo;
   button("redo").disabled = !status.canRedo;

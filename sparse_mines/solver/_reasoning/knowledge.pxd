@@ -26,7 +26,7 @@ cdef class Knowledge(Sheet):
     @cython.locals(flat=flat_cells, count=cython.uchar[::1], i=i64)
     cdef void add_clues(self, cells, counts)
 
-    @cython.locals(ways=int, way=int, cell=i64)
+    @cython.locals(ways=int, way=int, cell=i64, doubt=int)
     cdef void add_clue(self, i64 clue, int need)
 
     @cython.locals(row=i64, col=i64)

@@ -97,9 +97,10 @@ class Knowledge(Sheet):
             cell = self.beside(clue, way)
             if self.state[cell] == FREE:
                 self.state[cell] = CLEAR if self.is_clear(cell) else DOUBT
-            if self.state[cell] == DOUBT:
-                ways |= 1 << way
-                self.ways[cell] |= 128 >> way
+            # Without a branch, since the processor could not foretell it.
+            doubt = self.state[cell] == DOUBT
+            ways |= doubt << way
+            self.ways[cell] |= doubt << (7 - way)
             need -= self.state[cell] >= MINE
         self.ways[clue], self.need[clue] = ways, need
         self.review(clue)
@@ -123,7 +124,6 @@ class Knowledge(Sheet):
     def settle(self) -> None:
         """Apply the rule, and open what it shows to be safe, until neither can go on."""
         while not (self.view.flood_due or self.view.stopped):
-            heed_interrupts()
             if self.ready.size:
                 clue = self.ready.pop()
                 state = MINE if self.need[clue] else SAFE
@@ -132,6 +132,8 @@ class Knowledge(Sheet):
             elif self.to_open.size:
                 cell = self.to_open.pop()
                 if self.state[cell] == SAFE:
+                    if not cell & 63:  # once for each block
+                        heed_interrupts()
                     self.open(cell)
             else:
                 return
