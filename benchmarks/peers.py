@@ -79,14 +79,17 @@ def shapely_count(side: int, opening: Any) -> int:
     return round(grown.area)
 
 
-def opencv(hazard: np.ndarray, click: tuple[int, int]) -> int:
+def opencv(hazard: np.ndarray, click: tuple[int, int], clearance: int = 1) -> int:
+    """With no clearance it skips both dilations."""
     import cv2
 
-    near = cv2.dilate(hazard.view(np.uint8), BLOCK)
+    block = np.ones((2 * clearance + 1,) * 2, np.uint8)
+    near = cv2.dilate(hazard.view(np.uint8), block) if clearance else hazard.view(np.uint8)
     filled = np.zeros((hazard.shape[0] + 2, hazard.shape[1] + 2), np.uint8)
     flags = 8 | cv2.FLOODFILL_MASK_ONLY | 1 << 8
     cv2.floodFill(near, filled, click[::-1], 1, flags=flags)
-    return int(cv2.countNonZero(cv2.dilate(filled[1:-1, 1:-1], BLOCK)))
+    reached = filled[1:-1, 1:-1]
+    return int(cv2.countNonZero(cv2.dilate(reached, block) if clearance else reached))
 
 
 def cc3d(hazard: np.ndarray, click: tuple[int, int]) -> int:

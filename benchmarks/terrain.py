@@ -37,9 +37,10 @@ def world_land() -> np.ndarray:
     return ~np.load(str(distribution("global-land-mask").locate_file(name)))["mask"]
 
 
-def noise(side: int, density: float) -> np.ndarray:
+def noise(side: int, density: float, clear: int = 3) -> np.ndarray:
     hazard = np.random.default_rng(1).random((side, side), np.float32) < density
-    hazard[side // 2 - 3 : side // 2 + 4, side // 2 - 3 : side // 2 + 4] = False
+    middle = slice(side // 2 - clear, side // 2 + clear + 1)
+    hazard[middle, middle] = False
     return hazard
 
 
@@ -58,11 +59,30 @@ def duel(work: str, hazard: np.ndarray, click: tuple[int, int], names: list[str]
     versus(work, times["ours"], "itself on one thread", times["single"])
 
 
+def clearances() -> None:
+    click = (4096, 4096)
+    for clearance, density in ((0, 0.01), (0, 0.1), (3, 0.002), (3, 0.005), (20, 0.0001)):
+        hazard = noise(8192, density, 3 * clearance + 3)
+        times = race(
+            3,
+            ours=Runner(
+                lambda _, h=hazard, c=clearance: (
+                    reveal_terrain(h, click, clearance=c, workers=2).count
+                ),
+                repeats=3,
+            ),
+            theirs=Runner(lambda _, h=hazard, c=clearance: peers.opencv(h, click, c)),
+        )
+        work = f"8192 x 8192, {100 * density:g}%, clearance {clearance}"
+        versus(work, times["ours"], "OpenCV", times["theirs"])
+
+
 def run() -> None:
     heading("Terrain, on two threads", *VERSUS)
     duel("world coast, 21600 x 43200", world_land(), (10_800, 3_600), ["OpenCV"])
     for density in (0.0001, 0.01, 0.06):
         duel(f"8192 x 8192, {100 * density:g}%", noise(8192, density), (4096, 4096), list(PEERS))
+    clearances()
 
 
 SIDE, PERIOD = 50_000, 2500

@@ -15,6 +15,7 @@ from .errors import BoardError
 PathLike: TypeAlias = str | os.PathLike[str]
 
 MAGIC = b"\x89MINES\r\n"  # how a saved game starts
+MARK = "sparse_mines"  # in a raster or picture, says that it is an output and may be replaced
 
 
 def as_path(path: Any) -> Path:

@@ -7,6 +7,7 @@ import io
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -24,7 +25,9 @@ def run() -> NoReturn:
 def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = parse(sys.argv[1:] if argv is None else argv)
-        arguments.run(arguments)
+        with warnings.catch_warnings():
+            warnings.showwarning = _show_warning
+            arguments.run(arguments)
         sys.stdout.flush()
     except UsageError as error:
         return _fail(str(error), 2)
@@ -40,6 +43,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _fail("interrupted", 130)
     return 0
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    print("sparse-mines: warning:", message, file=sys.stderr)
 
 
 def _fail(message: str, status: int) -> int:

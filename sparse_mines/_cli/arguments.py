@@ -30,7 +30,10 @@ _EXAMPLES = {
     "show": ["show game.mines --at 5,5", "show game.mines --png game.png"],
     "info": ["info game.mines --json", "info mines.csv --size 1000x1000"],
     "play": ["play", "play game.mines --port 0 --no-browser"],
-    "terrain": ["terrain slope.tif --lonlat 7.65,45.97 --above 30 --out reach.tif"],
+    "terrain": [
+        "terrain slope.tif --lonlat 7.65,45.97 --above 30 --out reach.tif",
+        "terrain dem.tif --starts edge --above 2 --clearance 0 --nodata safe --area",
+    ],
     "demo": ["demo"],
 }
 
@@ -88,6 +91,10 @@ def _several(kind: Callable[[str], Any], form: str) -> dict[str, Any]:
 _CELL = _several(int, "ROW,COL")
 _SIZE = _several(int, "ROWSxCOLS")
 _RECT = _several(int, "TOP,LEFT,HEIGHT,WIDTH")
+
+
+def _starts(text: str) -> Any:
+    return text if text == "edge" else list(map(_CELL["type"], text.strip("; ").split(";")))
 
 
 def _help_text(examples: list[str]) -> dict[str, Any]:
@@ -205,6 +212,7 @@ def _add_terrain(parser: _Parser) -> None:
     start.add_argument("--click", **_CELL, help="start at this pixel")
     start.add_argument("--xy", **_several(float, "X,Y"), help="start here, in the raster's CRS")
     start.add_argument("--lonlat", **_several(float, "LON,LAT"), help="start here, in degrees")
+    start.add_argument("--starts", type=_starts, metavar="edge|ROW,COL;...", help="start at many")
     parser.add_argument("--above", type=float, help="larger values are hazards")
     parser.add_argument("--below", type=float, help="smaller values are hazards")
     parser.add_argument(
@@ -217,9 +225,29 @@ def _add_terrain(parser: _Parser) -> None:
         "--nodata", choices=["outside", "hazard", "safe"], default="outside",
         help="what missing pixels are (default: outside)",
     )  # fmt: skip
+    parser.add_argument(
+        "--clearance",
+        type=int,
+        default=1,
+        metavar="PIXELS",
+        help="keep so far from hazards (default: 1)",
+    )
+    parser.add_argument(
+        "--connectivity", type=int, choices=[4, 8], default=8, help="4 stops at diagonals"
+    )
+    parser.add_argument("--wrap", action="store_true", help="join the first and last columns")
+    parser.add_argument("--crs", help="for a source that has none, such as EPSG:4326")
+    parser.add_argument(
+        "--transform", **_several(float, "A,B,C,D,E,F"), help="likewise, as in Affine"
+    )
     parser.add_argument("--band", type=int, default=1, help="counted from 1")
     parser.add_argument("--tile", type=int, metavar="SIDE", help="default: to suit the source")
     parser.add_argument("--workers", type=int, metavar="THREADS", help="default: every core")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
     parser.add_argument("--out", type=Path, metavar="FILE", help="write a .tif, .zarr or .npy")
+    parser.add_argument(
+        "--values", choices=["codes", "mask"], default="codes", help="what --out holds"
+    )
+    parser.add_argument("--overwrite", action="store_true", help="even what might be the source")
     parser.add_argument("--png", type=Path, metavar="FILE", help="draw the result")
+    parser.add_argument("--area", action="store_true", help="measure the reached ground, in m2")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .. import Board, BoardError, Cell, Rect, Region, TooLargeError
-from .._base.files import is_saved_game, replacing
+from .._base.files import MARK, is_saved_game, replacing
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -79,5 +79,9 @@ def check_png(path: Path) -> None:
 
 
 def save_png(image: Image, path: Path) -> None:
+    from PIL.PngImagePlugin import PngInfo
+
+    notes = PngInfo()
+    notes.add_text("Software", MARK)
     with replacing(path) as draft:
-        image.save(draft, "PNG")
+        image.save(draft, "PNG", pnginfo=notes)

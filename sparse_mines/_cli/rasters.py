@@ -1,16 +1,25 @@
 """The `terrain` command."""
 
+import logging
 import sys
 from argparse import Namespace
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .. import BoardError
 from .._base.files import same_file
 from .output import check_png, report, save_png
 
-_PASSED_ON = ("xy", "lonlat", "above", "below", "equal", "nodata", "band", "workers", "tile")
+if TYPE_CHECKING:
+    from ..terrain import TerrainResult
+
+_PASSED_ON = (
+    "xy", "lonlat", "starts", "above", "below", "equal", "nodata", "clearance", "connectivity",
+    "wrap", "band", "crs", "transform", "workers", "tile", "overwrite",
+)  # fmt: skip
+_REPORTED = ("count", "reached", "exploded", "click", "bounds", "extent", "tiles_read")
 
 
 def run(args: Namespace) -> None:
@@ -34,22 +43,38 @@ def run(args: Namespace) -> None:
             **{name: getattr(args, name) for name in _PASSED_ON},
         )
         if args.out:
-            result.write(args.out, executor=client)
+            result.write(args.out, executor=client, values=args.values, overwrite=args.overwrite)
     if args.png:
         save_png(result.image(), args.png)
-    names = ("count", "exploded", "click", "bounds", "extent", "tiles_read")
-    report({name: getattr(result, name) for name in names}, args.json)
+    facts = {name: getattr(result, name) for name in _REPORTED}
+    report(facts | ({"area": round(result.area(), 3)} if args.area else {}), args.json)
+    if not result.reached:
+        print(f"No pixel is reached: {_why_not(result, args.clearance)}.", file=sys.stderr)
 
 
-def _cluster(address: str | None) -> AbstractContextManager[Any]:
+def _why_not(result: "TerrainResult", clearance: int) -> str:
+    near = f"within the clearance of a hazard ({clearance} pixel{'s' * (clearance != 1)})"
+    if result.exploded:
+        return "the start is on a hazard"
+    if result.click:
+        return f"the start is {near}; start further off, or lower --clearance"
+    return f"every start is on or {near}, or has no data; see --clearance and --nodata"
+
+
+@contextmanager
+def _cluster(address: str | None) -> Iterator[Any]:
     if address is None:
-        return nullcontext()
+        yield None
+        return
     if find_spec("distributed") is None:
         raise ImportError("--scheduler needs the 'dask' extra: install sparse-mines[dask]")
     from distributed import Client
 
+    for name in ("distributed", "distributed.client", "tornado", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # an error is one line, ours
     try:
-        client: AbstractContextManager[Any] = Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
+        client = Client(address, set_as_default=False)
     except ValueError as error:
         raise OSError(f"cannot reach a scheduler at {address}: {error}") from None
-    return client
+    with client:
+        yield client

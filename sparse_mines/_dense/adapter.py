@@ -108,4 +108,4 @@ def _flood_spans(grid: Grid, row: int, col: int) -> None:
     walls = from_mask(revealed, bounds)
     blanks = label(blanks_of(mines, bounds) - walls)
     reached = blanks.touching(from_rect(Rect(row, col, 1, 1)))
-    grid.write_counts(step(blanks, reached, bounds, walls), count_mines(mines))
+    grid.write_counts(step(blanks.only(reached), bounds, walls), count_mines(mines))

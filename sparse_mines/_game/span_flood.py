@@ -15,10 +15,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._base.geometry import Mask, Points, Rect
-from .._kernel.connect import Areas, label
+from .._kernel.connect import label
 from .._kernel.points import inside, lone, to_spans
 from .._kernel.spans import EMPTY, Spans, from_rect
 from .._kernel.tree import NOTHING, SHATTER, Tree
@@ -33,12 +32,12 @@ WORK_LIMIT = 2_000_000
 WINDOW_LIMIT = 1_250_000
 
 
-def step(blanks: Areas, reached: NDArray[np.int64], frame: Rect, walls: Spans) -> Spans:
+def step(reached: Spans, frame: Rect, walls: Spans, radius: int = 1) -> Spans:
     """What entering some blank areas reveals inside `frame`: those areas, and the digits round.
 
     A board's windows, the dense adapter's one grid and terrain's tiles all flood by this.
     """
-    return blanks.only(reached).grow().clip(frame) - walls
+    return reached.grow(radius).clip(frame) - walls
 
 
 class Flood(NamedTuple):
@@ -96,7 +95,7 @@ class _Window(NamedTuple):
         enterable = whole - self.walls
         obstacles = self._obstacles(enterable)
         blanks = label(enterable - to_spans(obstacles).grow())
-        reached = step(blanks, blanks.touching(self.seeds), self.frame, self.walls)
+        reached = step(blanks.only(blanks.touching(self.seeds)), self.frame, self.walls)
         opened = reached.clip(self.rect) | self.seeds
         skipped = len(obstacles) < len(self.mines)
         buried = int(np.count_nonzero(inside(self.mines, opened))) if skipped else 0

@@ -1,4 +1,4 @@
-"""The 8-connected areas of a set of spans."""
+"""The connected areas of a set of spans."""
 
 from __future__ import annotations
 
@@ -15,8 +15,11 @@ except ImportError:
     from sparse_mines._kernel import stand_in as cython
 
 
-def label(spans: Spans) -> Areas:
-    """Number the connected areas from 0, in reading order, by union-find over the spans."""
+def label(spans: Spans, diagonal: bool = True) -> Areas:
+    """Number the connected areas from 0, in reading order, by union-find over the spans.
+
+    With `diagonal`, cells that meet only at a corner are connected.
+    """
     labels = np.arange(spans.size, dtype=np.int64)
     parent = labels.data
     parts = 0
@@ -26,8 +29,7 @@ def label(spans: Spans) -> Areas:
             i_end, j_end = j, spans.starts[band + 1]
             while i < i_end and j < j_end:
                 upper_right, lower_right = spans.edges[i + 1], spans.edges[j + 1]
-                # With half-open spans, <= also joins those that meet only at a corner.
-                if spans.edges[i] <= lower_right and spans.edges[j] <= upper_right:
+                if max(spans.edges[i], spans.edges[j]) < min(upper_right, lower_right) + diagonal:
                     upper, lower = _root(parent, i >> 1), _root(parent, j >> 1)
                     parent[max(upper, lower)] = min(upper, lower)
                 i += 2 * (upper_right <= lower_right)

@@ -21,9 +21,9 @@ cpdef sort_unique(points)
 cpdef merge(points, add, remove)
 
 @cython.locals(high=i64, step=i64, middle=i64)
-cdef Py_ssize_t _seek(cells flat, i64 low, i64 row, i64 col) except -1 nogil
+cdef inline Py_ssize_t _seek(cells flat, i64 low, i64 row, i64 col) except -1 nogil
 
-cdef int _precedes(cells flat, i64 i, i64 row, i64 col) except -1 nogil
+cdef inline int _precedes(cells flat, i64 i, i64 row, i64 col) except -1 nogil
 
 @cython.locals(
     top=i64, left=i64, height=i64, width=i64, right=i64, flat=cells, out=i64[::1],

@@ -10,9 +10,9 @@ cdef const unsigned char[::1] BIT_INDEX
 
 
 @cython.locals(
-    bits=word_t[:, ::1], out=word_t[:, ::1], height=i64, last=i64, tail=word_t,
-    row=i64, i=i64, before=word_t, here=word_t, after=word_t)
-cpdef Spans blanks_of(mines, rect)
+    bits=word_t[:, ::1], out=word_t[:, ::1], height=i64, last=i64, back=int, row=i64, up=i64,
+    down=i64, i=i64, before=word_t, here=word_t, after=word_t, beside=word_t)
+cdef _spread(packed, int stride)
 
 @cython.locals(
     top=i64, left=i64, height=i64, bits=word_t[:, ::1], words=i64, edges=i64, out=Writer,

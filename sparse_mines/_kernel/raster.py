@@ -36,22 +36,34 @@ def from_mask(mask: Mask, rect: Rect) -> Spans:
     return _scan(_pack(mask), rect)
 
 
-def blanks_of(mines: Mask, rect: Rect) -> Spans:
-    """The cells of `rect` that neither are nor touch a true cell of the mask that covers it."""
-    packed = _pack(mines)
-    result = np.zeros_like(packed)
+def blanks_of(mines: Mask, rect: Rect, radius: int = 1) -> Spans:
+    """The cells of `rect` with no true cell within `radius` steps, in the mask that covers it."""
+    packed, reach = _pack(mines), 0
+    while reach < radius:  # a longer stride would miss cells at the edges
+        stride = min(reach + 1, radius - reach, 63)
+        packed, reach = _spread(packed, stride), reach + stride
+    np.invert(packed, out=packed)
+    packed[:, rect.width // 64] &= np.uint64((1 << rect.width % 64) - 1)
+    return _scan(packed, rect)
+
+
+def _spread(packed: NDArray[np.uint64], stride: int) -> NDArray[np.uint64]:
+    """Each bit copied `stride` cells away, in all eight directions."""
+    result = np.empty_like(packed)
     bits, out = packed.data, result.data
-    height, last = rect.height, rect.width // 64
-    tail = (1 << rect.width % 64) - 1
+    height, last, back = len(packed) - 2, packed.shape[1] - 1, 64 - stride
     with cython.nogil:
+        for i in range(last + 1):
+            out[0, i] = out[height + 1, i] = 0
         for row in range(1, height + 1):
-            before, here = 0, bits[row - 1, 0] | bits[row, 0] | bits[row + 1, 0]
-            for i in range(last):
-                after = bits[row - 1, i + 1] | bits[row, i + 1] | bits[row + 1, i + 1]
-                out[row, i] = ~(before >> 63 | here << 1 | here | here >> 1 | after << 63) & ALL
+            up, down = max(row - stride, 0), min(row + stride, height + 1)
+            before, here = 0, bits[up, 0] | bits[row, 0] | bits[down, 0]
+            for i in range(last + 1):
+                after = bits[up, i + 1] | bits[row, i + 1] | bits[down, i + 1] if i < last else 0
+                beside = before >> back | here << stride | here >> stride | after << back
+                out[row, i] = (here | beside) & ALL
                 before, here = here, after
-            out[row, last] = ~(before >> 63 | here << 1 | here | here >> 1) & tail
-    return _scan(result, rect)
+    return result
 
 
 def _scan(packed: NDArray[np.uint64], rect: Rect) -> Spans:

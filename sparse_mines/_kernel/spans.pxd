@@ -32,8 +32,8 @@ cdef class Spans:
         out=Writer, band=i64, begin=i64, end=i64, n=i64, i=i64, band_top=i64, band_bottom=i64)
     cpdef Spans clip(self, rect)
 
-    @cython.locals(out=Writer, band=i64, n=i64, i=i64, wide=Spans, tall=Spans)
-    cpdef Spans grow(self)
+    @cython.locals(out=Writer, band=i64, n=i64, i=i64, grown=Spans, rows=i64, more=i64)
+    cpdef Spans grow(self, i64 radius=*)
 
     @cython.locals(moved=i64[::1], band=i64)
     cdef Spans lowered(self, i64 rows)

@@ -154,25 +154,27 @@ class Spans:
                 out.add_band(max(band_top, top), min(band_bottom, bottom), n + end - begin)
         return out.finish()
 
-    def grow(self) -> Spans:
-        """These cells and their 8 neighbours."""
-        if not self.size:
+    def grow(self, radius: int = 1) -> Spans:
+        """The cells at most `radius` steps from these."""
+        if not (self.size and radius):
             return self
         out = Writer(self.bands, 2 * self.size)
         with cython.nogil:
             for band in range(self.bands):
                 n = out.used
                 for i in range(self.starts[band], self.starts[band + 1], 2):
-                    if n > out.used and out.edges[n - 1] >= self.edges[i] - 1:
+                    if n > out.used and out.edges[n - 1] >= self.edges[i] - radius:
                         n -= 2
                     else:
-                        out.edges[n] = self.edges[i] - 1
-                    out.edges[n + 1] = self.edges[i + 1] + 1
+                        out.edges[n] = self.edges[i] - radius
+                    out.edges[n + 1] = self.edges[i + 1] + radius
                     n += 2
                 out.add_band(self.rows[band], self.rows[band + 1], n)
-        wide = out.finish()
-        tall = wide | wide.lowered(1)
-        return tall | tall.lowered(-1)
+        grown, rows = out.finish().lowered(-radius), 1
+        while rows <= 2 * radius:  # each union doubles the rows that a cell covers
+            more = min(rows, 2 * radius + 1 - rows)
+            grown, rows = grown | grown.lowered(more), rows + more
+        return grown
 
     def lowered(self, rows: int) -> Spans:
         moved = _new_words(self.bands + 1)

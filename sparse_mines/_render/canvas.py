@@ -51,6 +51,11 @@ class Canvas:
         pixels = _tiles(side)[codes].transpose(0, 2, 1, 3, 4)
         return self._image(pixels.reshape(len(codes) * side, -1, 3))
 
+    def flat(self, pixels: Codes) -> Image:
+        """The picture with these colours, enlarged as `close_up` would be."""
+        side = min(self.size // max(self.rect[2:]), _LARGEST_TILE) or 1
+        return self._image(pixels.repeat(side, 0).repeat(side, 1) if side > 1 else pixels)
+
     def bins(self) -> Bins:
         """A bin for each pixel, in which to count the hidden cells."""
         top, left, height, width = self.rect

@@ -51,9 +51,7 @@ def _in_reach(board: Board, screen: Rect) -> tuple[Board, Rect]:
 
 def _small(part: Rect) -> Rect:
     if part.area > MOST_CELLS:
-        raise BoardError(
-            "zoom in first: on a board this large, the solver looks only at the screen"
-        )
+        raise BoardError("zoom in first, or go to the next unsolved place")
     return part
 
 

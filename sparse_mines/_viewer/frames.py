@@ -19,13 +19,13 @@ def frame(table: Table, screen: Rect, bits: int) -> dict[str, Any]:
     rows, cols = screen.height >> bits, screen.width >> bits
     if (rows << bits, cols << bits) != screen[2:] or rows * cols > MOST_BINS:
         raise BoardError(f"a frame must be whole bins, and {MOST_BINS:,} of them at most")
-    filled = table.fill(screen)
+    note = table.fill(screen)
     if bits:
         revealed = table.shown.overview(screen, (rows, cols))
         data = _shades(revealed, screen.clip(table.shown.bounds), screen, bits)
     else:
         data = _codes(table.shown, screen, table.is_over())
-    return {"data": base64.b64encode(data.data).decode(), "filled": filled}
+    return {"data": base64.b64encode(data.data).decode(), "note": note}
 
 
 def _codes(board: Board, screen: Rect, with_mines: bool) -> NDArray[np.uint8]:
@@ -52,4 +52,5 @@ def _shades(
 
 def _shares(first: int, end: int, bins: int, bits: int) -> NDArray[np.float64]:
     """How much of each bin along one axis lies from `first` up to `end`."""
-    return np.diff(np.clip(np.arange(bins + 1.0), first / 2**bits, end / 2**bits))
+    edges: NDArray[np.float64] = np.clip(np.arange(bins + 1.0), first / 2**bits, end / 2**bits)
+    return np.diff(edges)

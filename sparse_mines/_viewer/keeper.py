@@ -8,7 +8,6 @@ from .. import Board, BoardError
 from .._base.files import locked
 
 DELAY = 0.5  # seconds from a change to its save; changes meanwhile share it
-_FAILED = "The game could not be saved"
 
 
 class Keeper:
@@ -28,7 +27,10 @@ class Keeper:
         if self._unsaved is not None or not self._writing.acquire(blocking=False):
             return None
         try:
-            return None if self._stamp() in (None, self._seen) else self.load()
+            if self._stamp() in (None, self._seen):
+                return None
+            board, self.trouble = self.load(), ""
+            return board
         except (OSError, BoardError) as error:
             self._seen, self.trouble = None, f"{self.path.name} cannot be read any more: {error}"
             return None
@@ -57,6 +59,7 @@ class Keeper:
 
     def _write(self, board: Board) -> None:
         with locked(self.path):
+            self.trouble = ""
             if self._stamp() not in (None, self._seen):
                 taken = self.path
                 names = (taken.with_stem(f"{taken.stem}-{n}") for n in itertools.count(2))
@@ -73,9 +76,8 @@ class Keeper:
     def _save_or_retry(self) -> None:
         try:
             self.save()
-            self.trouble = "" if self.trouble.startswith(_FAILED) else self.trouble
         except (OSError, BoardError) as error:
-            self.trouble = f"{_FAILED}: {error}"
+            self.trouble = f"The game could not be saved: {error}"
             self._start_timer()
 
     def _stamp(self) -> tuple[int, ...] | None:

@@ -4,8 +4,9 @@ from .. import Board, BoardError
 from ..solver import no_guess
 from .fields import Fields
 
-MOST_MINES = 10**7  # either takes about a second
-MOST_NO_GUESS_CELLS = 10**6
+MOST_MINES = 10**7  # either takes a second or two, while every tab waits
+MOST_NO_GUESS_CELLS = 250_000
+_SMALL = 1000  # cells, on which any density soon works or is refused
 
 
 def first_board() -> Board:
@@ -15,7 +16,11 @@ def first_board() -> Board:
 
 def asked_for(fields: Fields) -> Board:
     seed = fields.whole("seed") if "seed" in fields else None
-    size = (fields.whole("rows", 1), fields.whole("cols", 1)) if "rows" in fields else None
+    size = (
+        (fields.whole("rows", 1, 10**18), fields.whole("cols", 1, 10**18))
+        if "rows" in fields
+        else None
+    )
     if "density" in fields or size is None:
         if fields.switch("noGuess") or "density" not in fields:
             what = "a no-guess board needs a size and a number of mines"
@@ -31,6 +36,8 @@ def asked_for(fields: Fields) -> Board:
         return Board.random(rows, cols, mines, seed=seed)
     if rows * cols > MOST_NO_GUESS_CELLS:
         raise BoardError(f"a no-guess board may have {MOST_NO_GUESS_CELLS:,} cells at most here")
+    if rows * cols > _SMALL and 4 * mines > rows * cols:
+        raise BoardError("a no-guess board this large may have one mine in four cells at most")
     start = rows // 2, cols // 2
     board = no_guess(rows, cols, mines, safe=start, seed=seed)
     board.reveal(*start)  # the promise holds only from there

@@ -1,5 +1,6 @@
 """Listens on loopback until it is interrupted."""
 
+import signal
 import socket
 import threading
 import webbrowser
@@ -39,6 +40,8 @@ def serve(table: Table, port: int, announce: Callable[[str], None], browse: bool
     config = uvicorn.Config(
         make_app(table, port), log_level="warning", lifespan="off", timeout_graceful_shutdown=2
     )
+    if hasattr(signal, "SIGHUP"):  # closing the terminal must save too
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     address = f"http://127.0.0.1:{port}/"
     try:
         with listener, suppress(KeyboardInterrupt):  # the usual way to stop

@@ -12,6 +12,7 @@ from .keeper import Keeper
 FILL_MINES = 2**16  # an opening fills in on a screen that expects no more
 _WHOLE_FLOOD_MINES = 10**6  # on a board that expects more, a click floods only what is near
 _NEAR = 64
+_MOST_JUMPED = 0.08  # at a density of 0.09, a jump takes seconds
 
 
 class Table:
@@ -26,7 +27,7 @@ class Table:
         self.game, self._version = secrets.token_hex(8), 0
         # What is on show is a copy while there is a move to redo, which a fill would throw away.
         self._board = self.shown = board
-        self._fresh, self._jumps = fresh, True
+        self._fresh, self._is_sure = fresh, True
 
     def start(self, board: Board, fresh: bool) -> None:
         """The mines of a `fresh` board may still move, so that its first click is an opening."""
@@ -49,14 +50,16 @@ class Table:
     def status(self) -> dict[str, Any]:
         board, keeper = self.shown, self.keeper
         listed = board.density is None
+        left = len(board.mines) - len(board.flags) if listed and board.state != State.WON else 0
         return {
             "game": self.game,
             "version": self._version,
             "bounds": list(map(str, board.bounds)),
             "state": board.state,
             "over": self.is_over(),
-            "minesLeft": str(len(board.mines) - len(board.flags)) if listed else None,
+            "minesLeft": str(left) if listed else None,
             "density": board.density,
+            "safeStart": not board.revealed_count and board.seed is not None,
             "revealed": str(board.revealed_count),
             "canUndo": self._board.undo_count > 0,
             "canRedo": self._board.redo_count > 0,
@@ -96,24 +99,24 @@ class Table:
     def travel(self, forward: bool) -> None:
         if (self._board.redo() if forward else self._board.undo()) is None:
             raise BoardError(f"there is no move to {'redo' if forward else 'undo'}")
-        self.shown = self._board
+        self.shown, self._is_sure = self._board, True
         self._changed()
 
-    def fill(self, screen: Rect) -> bool:
-        """Carry an unfinished opening into the screen. False if the screen is too large."""
+    def fill(self, screen: Rect) -> str:
+        """Carry an unfinished opening into the screen. Returns why not, if it may not all show."""
         if not self.shown.pending_count:
-            return True
+            return ""
         if expected_mines(self.shown, screen) > FILL_MINES:
-            return False
+            return "zoom in, and the opening fills in"
         if self.shown is self._board and self._board.redo_count:
             self.shown = self._board.copy()
-        move = self.shown.resume(screen, jump=self._jumps)
+        jump = self._is_sure and (self.shown.density or 0) <= _MOST_JUMPED
+        move = self.shown.resume(screen, jump=jump)
         if move:
-            self._version += 1
-            self._keep()
+            self._changed()
         # A jump that cannot be sure has searched for long, and the next would do so again.
-        self._jumps &= move.complete
-        return True
+        self._is_sure &= move.complete
+        return "" if jump and move.complete else "here an opening fills in only as you pan along it"
 
     def _spare(self, row: int, col: int) -> None:
         """A layout that was given cell by cell is a puzzle, and stays as it is."""
@@ -124,7 +127,7 @@ class Table:
             self.shown = board
 
     def _changed(self) -> None:
-        self._version, self._jumps = self._version + 1, True
+        self._version += 1
         self._keep()
 
     def _keep(self) -> None:

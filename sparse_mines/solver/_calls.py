@@ -131,8 +131,7 @@ def play(
             bar.total += position.revealed.exploded_count
         player = Player(position, limit, game.keep_playing, report)
         solver = Solver(player, limit)
-        solver.play(guess)
-        complete = guess or solver.is_complete()
+        complete = solver.play(guess)
         delta = player.move(solver.known.proved_mines() if flag else NO_POINTS, complete)
         if report:
             report(player.count())

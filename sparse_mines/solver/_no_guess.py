@@ -25,7 +25,11 @@ from ._player import Player
 from ._reasoning.fringe import Fringe
 from ._reasoning.solver import Solver
 
-_PATIENCE = 30  # passes that do no better than an earlier one, before it gives up
+# It gives up after so many passes that bring no gain: that is, need a tenth fewer repairs than any
+# before. A pass with many repairs counts as several, since luck will not bring those to none.
+_PATIENCE, _REPAIRS_BY_LUCK = 30, 16
+# A density past the promise is first tried on a small board, where giving up is quick.
+_PROMISED, _TRIAL_SIDE = 0.25, 64
 
 
 def no_guess(
@@ -43,22 +47,39 @@ def no_guess(
     """
     bounds = setup.finite(rows, cols)
     start = as_cell_in(safe, "safe", bounds)
-    field: MineField = setup.random(bounds, count, seed, start)
-    key, fewest, patience = field.seed or 0, bounds.area, _PATIENCE
-    seeds = (int(derive(key, 3, number)[0]) for number in itertools.count())
-    while patience:
-        thinned = _repaired(field, start)
-        missing = field.size() - thinned.size()
-        if not missing:
-            return Board._of(setup.new_game(Position(field), False, None))
-        fewest, patience = (missing, _PATIENCE) if missing < fewest else (fewest, patience - 1)
-        while missing := field.size() - thinned.size():
-            cells = place_mines(bounds, missing, next(seeds), square(*start, 1).clip(bounds))
-            thinned = thinned.edited(cells[~thinned.contains(cells)], NO_POINTS)
-        field = thinned
+    field = setup.random(bounds, count, seed, start)
+    density = field.size() / bounds.area
+    trial = bounds.around(0, 0, _TRIAL_SIDE, _TRIAL_SIDE)
+    hopeful = density <= _PROMISED or bounds.area <= 4 * trial.area
+    if not hopeful:
+        mines = min(round(density * trial.area), trial.area - 4)
+        hopeful = _settled(setup.random(trial, mines, field.seed, (0, 0)), (0, 0)) is not None
+    if hopeful and (found := _settled(field, start)):
+        return Board._of(setup.new_game(Position(found), False, None))
     raise BoardError(
         f"found no {rows} x {cols} board with {count:,} mines that needs no guess; use fewer mines"
     )
+
+
+def _settled(field: MineField, start: Point) -> MineField | None:
+    """As many mines, moved until a pass needs no repair."""
+    bounds, spared = field.bounds, square(*start, 1).clip(field.bounds)
+    key, fewest, patience = field.seed or 0, 2 * bounds.area, _PATIENCE
+    seeds = (int(derive(key, 3, number)[0]) for number in itertools.count())
+    while patience > 0:
+        thinned = _repaired(field, start)
+        missing = field.size() - thinned.size()
+        if not missing:
+            return field
+        if missing <= 0.9 * fewest:
+            fewest, patience = missing, _PATIENCE
+        else:
+            patience -= min(1 + missing // _REPAIRS_BY_LUCK, _PATIENCE // 2)
+        while missing := field.size() - thinned.size():
+            cells = place_mines(bounds, missing, next(seeds), spared)
+            thinned = thinned.edited(cells[~thinned.contains(cells)], NO_POINTS)
+        field = thinned
+    return None
 
 
 def _repaired(field: MineField, start: Point) -> MineField:

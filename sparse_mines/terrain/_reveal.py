@@ -1,58 +1,90 @@
 """`reveal_terrain`: checks the arguments, opens the source and runs the flood."""
 
-import errno
-import os
 from collections.abc import Iterable, Sequence
-from pathlib import Path
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 from .._base.checks import as_bool, as_int, as_int_in, wrong_type
 from .._base.errors import BoardError
-from .._base.files import PathLike, os_error
-from ._arrays import ArraySource
-from ._gdal import GdalSource
-from ._hazard import Hazard, choose_hazard
-from ._locate import locate
-from ._pool import Pool
-from ._result import TerrainResult
-from ._source import Source
-from ._spread import Spread, tile_shape
-from ._stores import NpyFile, is_zarr, open_zarr
-from ._targets import check_outputs
-from ._tiles import Nodata, Terrain
+from .._base.files import PathLike
+from .._sets.given import Cells
+from ._flood.hazard import Hazard, choose_hazard, point_out_lost_hazards
+from ._flood.pool import Pool
+from ._flood.spread import Spread, tile_shape
+from ._flood.starts import choose_starts
+from ._flood.tiles import Nodata, Terrain
+from ._output.result import TerrainResult
+from ._output.targets import check_outputs
+from ._sources import open_source
+
+MAX_CLEARANCE = 1024  # a tile's frame is then 8192 pixels a side
 
 
 def reveal_terrain(
     source: Any,
     click: Sequence[int] | None = None,
     *,
-    xy: Sequence[float] | None = None,
-    lonlat: Sequence[float] | None = None,
+    xy: Any = None,
+    lonlat: Any = None,
+    starts: Cells | Literal["edge"] | None = None,
     hazard: Hazard | None = None,
     above: float | None = None,
     below: float | None = None,
     equal: float | Iterable[float] | None = None,
     nodata: Nodata = "outside",
+    clearance: int = 1,
+    connectivity: Literal[4, 8] = 8,
+    wrap: bool = False,
     band: int = 1,
+    crs: Any = None,
+    transform: Any = None,
     workers: int | None = None,
     executor: Any = None,
     tile: int | None = None,
     progress: bool = False,
     outputs: Iterable[PathLike] = (),
+    overwrite: bool = False,
 ) -> TerrainResult:
-    """Click once on a raster whose hazard pixels are mines, reading only the tiles reached.
+    """Find what can be reached on a raster while keeping clear of its hazards.
 
-    `source` is a 2-D array of any kind, or the path of a `.npy` file, a Zarr store or a raster
-    that GDAL reads. The start is one of `click` (row, col), `xy` (in the raster's CRS) and
-    `lonlat`. A pixel is a hazard if the function `hazard` says so; or if it is `> above`,
-    `< below` or in `equal`; or, with none of these, if it is not zero. `nodata` makes missing
-    pixels "outside" the map, a "hazard" or "safe".
+    It reads only the tiles that the flood comes to, each at most twice. Give exactly one of
+    `click`, `xy`, `lonlat` and `starts`. The result never depends on `workers`, `executor` or
+    `tile`.
 
-    Tiles of side `tile` run on `workers` threads, or on an `Executor` or a Dask `Client`. None
-    of these changes the result.
+    Args:
+        source: Anything 2-D with `shape` and slicing, such as an array of NumPy, Zarr, Dask or
+            xarray; or the path of a `.npy` file, a Zarr store or a raster that GDAL reads.
+        click: The `(row, col)` to start at. If it is not passable, only it is revealed.
+        xy: Map coordinates in the raster's CRS: one pair as `click`, or `(n, 2)` as `starts`.
+        lonlat: The same in degrees east and north: of WGS 84, or off Earth of the raster's globe.
+        starts: Many cells, or `"edge"` for all four borders. Those not passable are skipped.
+        hazard: A function from a read-only block of values to a bool array. It must judge each
+            pixel by its own value. Without it, `above`, `below` or `equal`, all but 0 is a hazard.
+        above: Larger values are hazards.
+        below: Smaller values are hazards.
+        equal: This value, or each of several, is a hazard.
+        nodata: What missing, masked and NaN pixels are: `"outside"` the map, so never revealed
+            and no hazard; a `"hazard"`; or `"safe"`.
+        clearance: A pixel is passable if no hazard is within so many rows and columns, from 0 to
+            1024. 1 is Minesweeper, and 0 a plain flood fill.
+        connectivity: 8, or 4 to stop at a diagonal dike.
+        wrap: Whether the first and last columns are neighbours, as on a map of the world.
+        band: Counted from 1, for GDAL rasters and for arrays with a `band` dimension.
+        crs: For a source that has none: anything that rasterio takes, such as `"EPSG:4326"`.
+        transform: For a source that has none: an `Affine`, or its six numbers.
+        workers: How many threads; by default, the usable cores.
+        executor: An `Executor` or a Dask `Client`, in place of threads.
+        tile: The side of a tile; by default a few million pixels, in whole blocks of the source.
+        progress: Whether to draw a bar.
+        outputs: Paths that you mean to write afterwards. One that `write` would refuse is refused
+            now, not after a flood that may take hours.
+        overwrite: What you will pass to `write` for those.
 
-    `outputs` are paths that you mean to write afterwards. One that would be refused is refused now,
-    not after a flood that may take hours.
+    Raises:
+        OutOfBoundsError: A start is off the map.
+        FormatError: A file or a tile cannot be decoded.
+        OSError: A read failed, a worker cannot see the source, or the cluster was lost.
+        BoardError: Any other bad value; a click on an `"outside"` pixel; values or places that are
+            in doubt; or an exception in `hazard`.
 
     >>> import numpy as np
     >>> slope = np.array([[3, 5, 9, 41, 8], [2, 4, 7, 38, 6]])
@@ -64,27 +96,20 @@ def reveal_terrain(
         raise wrong_type("nodata", f"one of {get_args(Nodata)}", nodata)
     if nodata not in get_args(Nodata):
         raise BoardError(f"nodata must be one of {get_args(Nodata)}, not {nodata!r}")
+    if as_int(connectivity, "connectivity") not in (4, 8):
+        raise BoardError(f"connectivity must be 4 or 8, not {connectivity}")
+    clearance, wrap = as_int_in(clearance, "clearance", 0, MAX_CLEARANCE), as_bool(wrap, "wrap")
     side = None if tile is None else as_int_in(tile, "tile", 1)
+
     raster = open_source(source, as_int(band, "band"))
-    check_outputs(outputs, raster)
-    # Unpacking rounds: 3 x 0.1 is not 0.3.
-    slack = 0 if (raster.scale, raster.offset) == (1, 0) else abs(raster.scale) * 1e-6
-    rule = choose_hazard(hazard, above, below, equal, slack)
-    terrain = Terrain(raster, rule, nodata, locate(raster, click, xy, lonlat))
+    raster.grid = raster.grid.completed(crs, transform)
+    check_outputs(outputs, raster, as_bool(overwrite, "overwrite"))
+    rule = choose_hazard(hazard, above, below, equal, raster.packing)
+    if nodata != "hazard":
+        point_out_lost_hazards(rule, raster)
+    begin = choose_starts(raster, click=click, xy=xy, lonlat=lonlat, starts=starts)
+
+    terrain = Terrain(raster, rule, nodata, clearance, connectivity == 8, wrap, begin.click)
     with Pool(terrain, workers, executor, as_bool(progress, "progress")) as pool:
-        opening = Spread(terrain, (side, side) if side else tile_shape(raster), pool).run()
+        opening = Spread(terrain, begin, (side, side) if side else tile_shape(terrain), pool).run()
     return TerrainResult(terrain, opening, workers, progress)
-
-
-def open_source(source: Any, band: int) -> Source:
-    if not isinstance(source, (str, os.PathLike)):
-        return ArraySource(source, band)
-    name = os.fsdecode(source)
-    path = Path(name)
-    if path.suffix.lower() == ".npy":
-        return ArraySource(NpyFile(path), band)
-    if is_zarr(path):
-        return ArraySource(open_zarr(path), band)
-    if path.suffix.lower() == ".zarr" and not path.exists():
-        raise os_error(errno.ENOENT, path)
-    return GdalSource(name, band)

@@ -122,6 +122,19 @@ def test_terrain(run):
     assert result["count"] == 3 and Path("o.png").exists()
     assert np.load("o.npy").tolist() == [[255, 1, 0, 1, 255, 255]]
     assert "source" in run("terrain slope.npy --click 0,2 --out slope.npy", 1)
+    sea = "terrain slope.npy --above 5 --clearance 0 --starts 0,0;0,4 --connectivity 4"
+    mapped = (
+        "--crs EPSG:6933 --transform 10,0,0,0,-10,0 --area --out o.npy --values mask --png o.png"
+    )
+    result = run(f"{sea} --wrap {mapped} --json")
+    assert (result["reached"], result["area"]) == (5, pytest.approx(500, rel=1e-3))
+    assert np.load("o.npy").tolist() == [[1, 1, 1, 1, 0, 1]]
+
+
+def test_terrain_says_why_nothing_is_reached(tmp_path, capsys):
+    np.save(tmp_path / "port.npy", np.array([[1, 0, 0, 0, 0]]))
+    assert main(["terrain", str(tmp_path / "port.npy"), "--click=0,2", "--clearance=3"]) == 0
+    assert "within the clearance of a hazard (3 pixels)" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -184,3 +184,12 @@ def test_ctrl_c_leaves_the_board_as_it_was(make):
 
 def endless_start():
     return Board.infinite(density=0.15, seed=1, keep_playing=True)
+
+
+@pytest.mark.heavy
+def test_a_count_past_its_limit_leaves_the_move_incomplete():
+    length = 4000
+    board = Board(3, 2 * length + 1, [(0, col) for col in range(2, 2 * length, 4)])
+    board.reveal_many([(1, col) for col in range(1, 2 * length, 2)])
+    move = play(board)
+    assert (move.count, move.complete) == (0, False)

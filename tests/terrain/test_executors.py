@@ -4,6 +4,9 @@ import json
 import multiprocessing
 import os
 import pickle
+import subprocess
+import sys
+import time
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import dask.array as da
@@ -11,12 +14,12 @@ import numpy as np
 import pytest
 from distributed import Client, LocalCluster
 
-from sparse_mines import BoardError
+from sparse_mines import BoardError, FormatError
 from sparse_mines._cli import main
 from sparse_mines.terrain import reveal_terrain
 
 from .rasters import assert_matches, noise
-from .test_files import CLICK, GAME, HAZARD, geotiff
+from .test_files import CLICK, GAME, HAZARD, TILED, geotiff
 
 pytestmark = pytest.mark.heavy
 
@@ -96,3 +99,34 @@ def test_a_worker_dies_mid_run(client, tmp_path):
 
     assert_matches(reveal_terrain(values, CLICK, hazard=deadly, executor=client, tile=16), GAME)
     assert marker.exists()
+
+
+def test_the_new_questions_run_on_dask(client):
+    options = {"starts": "edge", "clearance": 3, "wrap": True, "connectivity": 4}
+    hazard = noise((300, 300), 0.005, CLICK)
+    expected = reveal_terrain(hazard, **options).mask()
+    for source in (hazard, client.persist(da.from_array(hazard, chunks=100))):
+        result = reveal_terrain(source, executor=client, tile=110, **options)
+        assert np.array_equal(result.mask(), expected)
+
+
+def test_errors_keep_their_type(client, tmp_path):
+    path = geotiff(tmp_path / "cut.tif", HAZARD.astype("uint8"), **TILED)
+    path.write_bytes(path.read_bytes()[:-300])
+    with pytest.raises(FormatError, match="cannot read rows"):
+        reveal_terrain(path, CLICK, executor=client)
+
+
+def test_a_lost_scheduler_is_one_line(tmp_path):
+    np.save(tmp_path / "in.npy", HAZARD)
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "processes": False}
+    with LocalCluster(n_workers=0, protocol="tcp://", **options) as idle:
+        arguments = [tmp_path / "in.npy", "--click=20,30", "--scheduler", idle.scheduler_address]
+        command = [sys.executable, "-m", "sparse_mines", "terrain", *arguments]
+        impatient = os.environ | {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "5s"}
+        process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=impatient)
+        while not idle.scheduler.tasks and process.poll() is None:
+            time.sleep(0.05)
+    words = process.communicate(timeout=90)[1]
+    assert (process.returncode, words.count("\n")) == (1, 1), words
+    assert "Dask" in words

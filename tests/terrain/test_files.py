@@ -13,7 +13,9 @@ import zarr
 from rasterio.transform import Affine
 
 from sparse_mines import BoardError, FormatError, OutOfBoundsError
-from sparse_mines.terrain import _spread, _writers, reveal_terrain
+from sparse_mines.terrain import reveal_terrain
+from sparse_mines.terrain._flood import spread
+from sparse_mines.terrain._output import writers
 
 from ..limits import files_limited_to
 from ..reference import flood_raster
@@ -29,7 +31,7 @@ TILED = {"tiled": True, "blockxsize": 32, "blockysize": 16, "compress": "deflate
 
 @pytest.fixture(autouse=True)
 def small_default_tiles(monkeypatch):
-    monkeypatch.setattr(_spread, "TILE_SIDE", 40)
+    monkeypatch.setattr(spread, "TILE_SIDE", 40)
 
 
 def geotiff(path, values, scales=None, mask=None, **options):
@@ -176,8 +178,8 @@ def read_back(path):
 @pytest.mark.parametrize("tile", [7, 64])
 @pytest.mark.parametrize("suffix", [".tif", ".zarr", ".npy"])
 def test_write_replaces_an_earlier_output(tmp_path, monkeypatch, suffix, tile):
-    monkeypatch.setattr(_writers, "TIFF_BLOCK", 32)
-    monkeypatch.setattr(_writers, "ZARR_CHUNK", 32)
+    monkeypatch.setattr(writers, "TIFF_BLOCK", 32)
+    monkeypatch.setattr(writers, "ZARR_CHUNK", 32)
     path = tmp_path / f"out{suffix}"
     reveal_terrain(HAZARD, CLICK, tile=tile).write(path)
     assert read_back(path).tolist() == codes_of(GAME, (0, 0, *HAZARD.shape))
@@ -276,5 +278,7 @@ def test_packing_applies_once_and_only_to_packed_values(tmp_path):
     assert reveal_terrain(path, CLICK, above=0.3, band=2).count == HAZARD.size
     with rioxarray.open_rasterio(path) as array:
         second = array.sel(band=2)
-        for source in (second, second * 0.1, second > 2):
+        for source in (second, second > 2):
             assert_matches(reveal_terrain(source, CLICK, above=0.2), GAME)
+        with pytest.warns(UserWarning, match="taken as unpacked"):
+            assert_matches(reveal_terrain(second * 0.1, CLICK, above=0.2), GAME)

@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sparse_mines import Board, BoardError, FormatError, OutOfBoundsError, TooLargeError
-from sparse_mines.terrain import _spread, reveal_terrain
+from sparse_mines.terrain import reveal_terrain
+from sparse_mines.terrain._flood import spread
 
 from ..reference import flood_raster
 from ..strategies import layouts
@@ -24,7 +25,7 @@ from .rasters import Virtual, assert_matches, mask_of, noise
     st.randoms(use_true_random=True),
 )
 def test_every_tile_size_matches_the_reference(monkeypatch, layout, workers, nodata, kept, rng):
-    monkeypatch.setattr(_spread, "KEPT_BYTES", kept)
+    monkeypatch.setattr(spread, "KEPT_BYTES", kept)
     rows, cols, mines = layout
     hazard, click = mask_of(rows, cols, mines), (rng.randrange(rows), rng.randrange(cols))
     missing = np.random.default_rng(rng.getrandbits(32)).random(hazard.shape) < 0.1 * bool(nodata)
@@ -46,7 +47,7 @@ def test_areas_join_across_a_tile_corner():
 
 @pytest.mark.parametrize(("kept", "most_reads"), [(0, 2), (2**28, 1)])
 def test_a_winding_corridor_reads_no_tile_more_than_twice(monkeypatch, kept, most_reads):
-    monkeypatch.setattr(_spread, "KEPT_BYTES", kept)
+    monkeypatch.setattr(spread, "KEPT_BYTES", kept)
     hazard = np.zeros((96, 96), bool)
     hazard[3::8, :-4] = hazard[7::8, 4:] = True
     source = Virtual(hazard.shape, lambda rows, cols: hazard[rows, cols])

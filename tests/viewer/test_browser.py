@@ -163,6 +163,13 @@ def test_a_trillion_cells_open_and_the_rest_is_found(serve, visit):
     shows(page, state="Won")
 
 
+def test_a_board_as_thin_as_a_hair_can_be_clicked(serve, visit):
+    page = visit(serve(Board(1, 10**12)).address)
+    x, y = pixel(page, 0, 0)
+    page.mouse.click(x, y + 3)
+    shows(page, state="Won")
+
+
 def test_an_endless_world_is_exact_at_its_far_corner(serve, visit):
     page = visit(serve().address)
     press(page, "New game")
@@ -207,7 +214,7 @@ def test_a_new_game_asks_first_and_text_stays_text(serve, visit):
     shows(page, state="Won", ending=re.compile(r"Seed: \d+"))
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGHUP])
 def test_a_stopped_server_has_saved_and_the_page_says_so(serve, visit, tmp_path, stop):
     address, process = serve(small())
     page = visit(address + "#2,2,30")

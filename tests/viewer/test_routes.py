@@ -51,6 +51,7 @@ def test_the_first_click_is_an_opening(tab_on, game):
         ({"rows": 10**6, "cols": 10**6, "mines": 10**9}, "10,000,000"),
         ({"rows": 10**19, "cols": 1, "mines": 1}, "rows"),
         ({"rows": "1.5", "cols": 1, "mines": 1}, "whole number"),
+        ({"rows": 99, "cols": 99, "mines": 3000, "noGuess": True}, "one mine in four"),
         ({"mines": 5}, "needs a density"),
         ({"density": "nan"}, "from 0 to 1"),
         ({"density": "lots"}, "a number"),
@@ -79,6 +80,7 @@ def test_no_mine_or_seed_is_sent_while_the_game_is_on(tab_on):
     assert len(alike) > 5
     assert all(replies(board.copy()) == replies(alike[0].copy()) for board in alike)
     tab = tab_on(alike[0])
+    tab.ask("open", row=0, col=0)
     tab.ask("open", **dict(zip(("row", "col"), next(iter(alike[0].mines)), strict=True)))
     assert tab.status["seed"] == str(alike[0].seed)
     alike[0].keep_playing = True
@@ -98,7 +100,7 @@ def test_an_endless_opening_fills_in_wherever_one_looks_and_redo_survives(tab_on
     tab.ask("redo")
     assert board[mine] == "F"
     assert np.array_equal(tab.frame(FAR), codes)
-    assert not tab.about("frame", (0, 0, 2**40, 2**40), bits=35)["filled"]
+    assert "zoom in" in tab.about("frame", (0, 0, 2**40, 2**40), bits=35)["note"]
 
 
 def test_from_afar_one_hidden_cell_shows(tab_on):

@@ -29,9 +29,9 @@ def jump(game: Game, limit: Rect) -> tuple[Delta | None, bool]:
     if field.density is None or not (position.pending and limit.area):
         return rules.resume(position, seeds, limit), True
     horizon = Horizon(field.bounds, field.density, defects(game))
-    scout, endless = Scout(position, horizon), field.cost(limit) > span_flood.WINDOW_LIMIT
+    scout, may_stop = Scout(position, horizon), field.cost(limit) > span_flood.WINDOW_LIMIT
     for tile in _tiles_round(limit, field, horizon.margin):
-        if endless and scout.work > span_flood.WORK_LIMIT:
+        if may_stop and scout.work > span_flood.WORK_LIMIT:
             sure = False
             break
         entered, settled = _entered(position, scout, limit, tile, tile.grow(horizon.margin))
@@ -63,6 +63,7 @@ def _entered(
     doors = hidden.grow().clip(tile) - from_rect(limit)
     if not doors:
         return EMPTY, True
+    scout.forget_all_but(window)
     blanks = scout.blanks(window)
     # Most areas are small, and can be judged all at once by what the window shows.
     asked = blanks.touching(doors)

@@ -27,21 +27,17 @@ class Fate(Enum):
     REACHED = auto()
     UNREACHED = auto()
     UNSURE = auto()
-
-
-class _End(Enum):
-    """Why the walk along an area stopped."""
-
-    CLOSED = auto()
-    ENDLESS = auto()
-    TIRED = auto()
+    ENDLESS = auto()  # so it shares the fate of the one endless area
 
 
 class Scout:
     def __init__(self, position: Position, horizon: Horizon) -> None:
         self._position, self._horizon = position, horizon
         self.work = 0  # how many mines it has made
-        self._known = dict.fromkeys(Fate, NOTHING) | {Fate.REACHED: position.pending}
+        self._known = dict.fromkeys(Fate, NOTHING)  # the cells of the areas that it has followed
+
+    def forget_all_but(self, rect: Rect) -> None:
+        self._known = {fate: cells.crop(rect) for fate, cells in self._known.items()}
 
     def blanks(self, window: Rect) -> Areas:
         """The blank cells in `window` that a flood could enter."""
@@ -53,15 +49,10 @@ class Scout:
 
     def fate(self, area: Spans, window: Rect) -> Fate:
         """That of one of the areas in `blanks(window)`."""
-        found, end = self._walk(area, window, self._known)
-        if isinstance(end, Fate):
-            fate = end
-        elif end is _End.ENDLESS:
-            fate = self._fate_of_the_endless
-        else:
-            fate = Fate.UNREACHED if end is _End.CLOSED else Fate.UNSURE
+        known = [(Fate.REACHED, self._position.pending), *self._known.items()]
+        found, fate = self._walk(area, window, known)
         self._known[fate] = reduce(Tree.add, found, self._known[fate])
-        return fate
+        return self._fate_of_the_endless if fate is Fate.ENDLESS else fate
 
     @cached_property
     def _fate_of_the_endless(self) -> Fate:
@@ -71,21 +62,19 @@ class Scout:
             window = square(*waiting.first(), 2 * self._horizon.margin)
             blanks, here = self.blanks(window), union(waiting.crop(window).pieces())
             for area in largest_first(blanks, blanks.touching(here)):
-                found, end = self._walk(area, window, {})
-                if end is _End.ENDLESS:
-                    return Fate.REACHED
-                if end is _End.TIRED:
-                    return Fate.UNSURE
+                found, fate = self._walk(area, window, [])
+                if fate is not Fate.UNREACHED:
+                    return Fate.REACHED if fate is Fate.ENDLESS else fate
                 waiting = reduce(Tree.remove, found, waiting)
             waiting = waiting.remove(here)
         return Fate.UNREACHED
 
     def _walk(
-        self, area: Spans, window: Rect, known: dict[Fate, Tree]
-    ) -> tuple[list[Spans], Fate | _End]:
+        self, area: Spans, window: Rect, known: list[tuple[Fate, Tree]]
+    ) -> tuple[list[Spans], Fate]:
         """Follow an area from window to window, always where it has got furthest.
 
-        Returns the cells found, and why it stopped: perhaps at a cell whose fate is `known`.
+        Returns the cells found, and their fate, which is that of any `known` cell among them.
         """
         found, inner, front = [], NOTHING, NOTHING  # the front may have neighbours not yet seen
         box = area.bounds()
@@ -93,17 +82,17 @@ class Scout:
         most_work = self.work + span_flood.WORK_LIMIT
         while True:
             found.append(area)
-            for fate, cells in known.items():
+            for fate, cells in known:
                 if cells.common(area):
                     return found, fate
             box = _box_round(box, area.bounds())
             if self._horizon.is_passed_by(box):
-                return found, _End.ENDLESS
-            seen = area.clip(window.grow(-1))
-            front = reduce(Tree.add, inner.missing(area - seen), front.remove(seen))
-            inner = inner.add(seen)
+                return found, Fate.ENDLESS
+            done = area.clip(window.grow(-1))
+            at_edge = inner.missing(area - done)
+            front, inner = reduce(Tree.add, at_edge, front.remove(done)), inner.add(done)
             if not front or self.work > most_work:
-                return found, _End.TIRED if front else _End.CLOSED
+                return found, Fate.UNSURE if front else Fate.UNREACHED
             window = self._window_ahead(front, origin, max(box.height, box.width))
             blanks = self.blanks(window)
             area = blanks.only(blanks.touching(union(front.crop(window).pieces())))

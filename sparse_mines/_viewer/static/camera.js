@@ -89,6 +89,16 @@ export class Camera {
     return { row: this.rows.cellAt(y, this.scale), col: this.cols.cellAt(x, this.scale) };
   }
 
+  /** As `cellAt`, but a pixel just off the board gives its nearest cell: it may be a hairline. */
+  cellNear(x, y) {
+    const near = (axis, pixel) => {
+      const [cell, reach] = [axis.cellAt(pixel, this.scale), BigInt(Math.ceil(12 / this.scale))];
+      const nearest = clamp(cell, axis.first, axis.first + axis.length - 1n);
+      return clamp(nearest, cell - reach, cell + reach);
+    };
+    return { row: near(this.rows, y), col: near(this.cols, x) };
+  }
+
   screen(margin = 0, bits = 0n) {
     const [top, height] = this.rows.span(this.scale, margin, bits);
     const [left, width] = this.cols.span(this.scale, margin, bits);

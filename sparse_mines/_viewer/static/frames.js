@@ -9,7 +9,7 @@ const MOST_BINS = 600_000;
 const MOST_CHANCES = 2n ** 16n; // cells
 
 export class Frames {
-  frame = null; // { top, left, height, width, bits, rows, cols, data, filled, chances }
+  frame = null; // { top, left, height, width, bits, rows, cols, data, note, chances }
   withChances = false;
   #busy = false;
   #stale = false;
@@ -46,11 +46,11 @@ export class Frames {
       [...Object.values(screen), bits, chances, status.game, status.version].join();
     if (key(server.status) === this.frame?.key) return;
 
-    const { data, filled, status } = await server.ask("frame", { ...screen, bits });
+    const { data, note, status } = await server.ask("frame", { ...screen, bits });
     this.frame = {
       ...screen,
       bits,
-      filled,
+      note,
       key: key(status),
       rows: Number(screen.height >> bits),
       cols: Number(screen.width >> bits),

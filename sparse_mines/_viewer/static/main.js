@@ -2,7 +2,7 @@
 
 import { Camera, PLAYING_SCALE } from "./camera.js";
 import { Frames } from "./frames.js";
-import { CODE, Painter } from "./painter.js";
+import { CODE, Painter, SMALLEST_TILE } from "./painter.js";
 import * as panels from "./panels.js";
 import { watchPointers } from "./pointer.js";
 import { Refusal, Server } from "./server.js";
@@ -10,7 +10,6 @@ import { Refusal, Server } from "./server.js";
 const { button, byId, grouped, percent, say, show } = panels;
 
 const POLL = 700; // milliseconds between asking whether another tab has moved
-const SMALLEST_TARGET = 6; // pixels; a click on a smaller cell zooms in, for it might hit any
 
 const canvas = byId("board");
 const camera = new Camera(onCamera);
@@ -50,7 +49,7 @@ function redraw() {
       `row ${grouped(cell.row)}, column ${grouped(cell.col)}`,
       cursor && nameOf(cursor),
     ];
-    if (frames.frame?.filled === false) notes.push("zoom in, and the opening fills in");
+    notes.push(frames.frame?.note);
     if (frames.withChances && !frames.frame?.chances) notes.push("zoom in for chances");
     if (frames.frame?.chances?.exact === false) notes.push("chances are estimates");
     byId("place").ariaLive = cursor ? "polite" : "off";
@@ -84,7 +83,12 @@ function onStatus(status, previous) {
   }
   if (game !== previous?.game || status.revealed !== previous.revealed) {
     hinted = null;
-    say("");
+    const opened = previous?.revealed === "0" && game === previous.game && !status.over;
+    say(
+      opened && camera.scale < SMALLEST_TILE
+        ? `${grouped(status.revealed)} cells are open. “Next unsolved” finds what is left`
+        : "",
+    );
   }
   if (previous) frames.refresh();
 }
@@ -93,7 +97,7 @@ function goHome(last) {
   cursor = hinted = null;
   const [row, col] = (last ?? [0, 0]).map(BigInt);
   const endless = server.status.bounds.top < 0n;
-  if (endless || (last && camera.wholeScale < SMALLEST_TARGET))
+  if (endless || (last && camera.wholeScale < SMALLEST_TILE))
     camera.goTo({ row, col }, PLAYING_SCALE);
   else camera.fit();
 }
@@ -131,12 +135,13 @@ function toggle(name) {
 }
 
 function click(x, y, how) {
-  const cell = camera.cellAt(x, y);
+  const isFar = camera.scale < SMALLEST_TILE; // then a click zooms in, for it might hit any cell
+  const cell = isFar ? camera.cellNear(x, y) : camera.cellAt(x, y);
   const isDigit = /^\d$/.test(nameOf(cell));
   cursor = null;
   redraw();
   if (!camera.holds(cell) || (how === "chord" && !isDigit)) return;
-  if (camera.scale < SMALLEST_TARGET && server.status.revealed !== "0") {
+  if (isFar && server.status.revealed !== "0") {
     camera.glide(Math.min(PLAYING_SCALE / camera.scale, 16), x, y);
   } else {
     server.move(!isDigit && (how === "other") !== isOn("flagging") ? "flag" : "open", cell);
@@ -204,7 +209,13 @@ const actions = {
     let reply = { searched: 0 };
     while (reply.searched !== null)
       reply = await server.move("next", { ...after, searched: reply.searched });
-    if (!reply.cell) return say("no digit is left unsolved");
+    if (!reply.cell) {
+      return say(
+        server.status.state === "won"
+          ? "all is solved"
+          : "no digit is left to solve; try a hidden area",
+      );
+    }
     cursor = cellOf(reply.cell);
     visit(cursor);
   },
@@ -254,6 +265,7 @@ panels.onSubmit("new", async (inputs) => {
     if (!(await panels.mayReplace(server.status.file))) return;
     await server.move("new", { ...game, replace: true });
   }
+  inputs.seed.value = "";
   goHome();
 });
 
@@ -287,7 +299,7 @@ async function poll() {
   try {
     const { last } = await server.ask("status", { withLast: isFirst });
     if (isFirst && !readAddress()) goHome(last);
-    if (isFirst && server.status.revealed === "0") say("click anywhere: the first click is safe");
+    if (isFirst && server.status.safeStart) say("click anywhere: the first click is safe");
   } finally {
     setTimeout(poll, POLL);
   }

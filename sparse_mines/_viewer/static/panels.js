@@ -28,7 +28,7 @@ export function showStatus(status) {
   show("mines", minesLeft === null ? percent(density) : grouped(minesLeft));
   show("revealed", grouped(revealed));
   const ending = state === "won" ? "You won!" : "You hit a mine.";
-  show("ending", status.over ? `${ending}${seed ? ` Seed: ${seed}` : ""}` : "");
+  show("ending", status.over || state === "won" ? `${ending}${seed ? ` Seed: ${seed}` : ""}` : "");
   byId("ending").dataset.state = state;
   button("undo").disabled = !status.canUndo;
   button("redo").disabled = !status.canRedo;
@@ -58,12 +58,16 @@ export function onSubmit(id, submit) {
   dialog.addEventListener("close", () => error.replaceChildren());
   dialog.addEventListener("submit", async (event) => {
     event.preventDefault();
+    const buttons = dialog.querySelectorAll("button");
+    for (const each of buttons) each.disabled = true;
     try {
       await submit(event.target.elements);
       dialog.close();
     } catch (refusal) {
       if (!(refusal instanceof Refusal)) throw refusal;
       error.textContent = sentence(refusal.message || "the server is not answering");
+    } finally {
+      for (const each of buttons) each.disabled = false;
     }
   });
 }

@@ -2,7 +2,7 @@
 
 export class Refusal extends Error {}
 
-const LOST = "The server is not answering. Start “sparse-mines play” again, and this page goes on.";
+const LOST = "The server is not answering.";
 
 export class Server {
   status = null;
@@ -21,7 +21,8 @@ export class Server {
     try {
       response = await fetch(`api/${name}`, { method: "POST", body });
     } catch {
-      this.onTrouble(LOST);
+      const file = this.status?.file;
+      this.onTrouble(file ? `${LOST} Play ${file} again, and this page goes on.` : LOST);
       throw new Refusal("");
     }
     const failed = { refused: `the server failed with status ${response.status}` };

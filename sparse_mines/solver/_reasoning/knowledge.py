@@ -11,6 +11,8 @@ them mines. For each cell the sheet holds:
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -33,7 +35,7 @@ DOUBT = 1
 SAFE = 2  # and still hidden
 CLUE = 3
 CLEAR = 4  # off the board, or in the view's `clear`
-MINE = 5
+MINE = 5  # this and the next are the states of a mine
 EXPLODED = 6
 
 CHANGED = 1  # a clue whose tangle is worth a new look
@@ -143,7 +145,7 @@ class Knowledge(Sheet):
 
     def decide(self, cell: int, state: int) -> None:
         """Give a cell that is no clue its state, and tell the clues that had it in doubt."""
-        if state >= MINE > self.state[cell]:
+        if state >= MINE and self.state[cell] < MINE:
             self.mines.append(cell)
         elif state == SAFE:
             self.to_open.append(cell)
@@ -194,6 +196,15 @@ class Knowledge(Sheet):
         self.prune(self.live)
         return self.live.copy()
 
+    def retire(self, may_open: Callable[[int], bool]) -> None:
+        """Take the clues whose cells may not be opened off the live list, until they change."""
+        clues = self.live_clues().tolist()
+        self.live.size = 0
+        for clue in clues:
+            self.marks[clue] &= ~LIVE
+            if any(map(may_open, self.doubts_of(clue))):
+                self.enlist(clue, self.live, LIVE)
+
     # Results
 
     def in_state(self, cells: Column, state: int) -> NDArray[np.int64]:
@@ -235,5 +246,5 @@ class Knowledge(Sheet):
 
     def lose_mine(self, cell: int) -> None:
         """A mine that was proved, or in doubt, is gone. Its clues have each gone down by one."""
-        self.decide(cell, MINE)
+        self.decide(cell, MINE)  # which lowers what they need, if it was in doubt
         self.decide(cell, SAFE)

@@ -48,23 +48,27 @@ class Solver:
         self._see_all()
         return odds.by_number(self._deducer, *self._undecided())
 
-    def play(self, guess: bool) -> None:
+    def play(self, guess: bool) -> bool:
+        """False if it stopped where a work limit may have kept it from a proof."""
         view = self._view
         self.deduce()
-        if view.mines is None and not guess:
-            return
+        if view.mines is None and not guess:  # a density proves nothing, since mines can be edited
+            return self.is_complete()
         fringe = Fringe(self.known)
         while not view.stopped and self._has_work(fringe):
             if view.mines is not None and self._see_all():
                 continue
+            if self._has_guessed and view.mines is None:
+                self.known.retire(fringe.may_open)
             wide = len(self.known.live_clues()) + len(fringe.cells()) > _NARROW_FRONTIER
             rough = wide and self._has_guessed and not view.is_cleared()
             chances = self._rough_odds() if rough else self.odds()
             if not (
                 self._take_proofs(chances, fringe) or (guess and self._guess(chances, fringe, wide))
             ):
-                return
+                return guess or (chances.exact and self.is_complete())
             self.deduce()
+        return True
 
     # Seeing
 

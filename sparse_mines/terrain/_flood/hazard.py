@@ -1,5 +1,6 @@
 """Which pixels are hazards."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from numbers import Real
@@ -8,9 +9,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.checks import wrong_type
-from .._base.errors import BoardError
-from .._base.geometry import Mask, Rect, describe
+from ..._base.checks import wrong_type
+from ..._base.errors import BoardError, warn
+from ..._base.geometry import Mask, Rect, describe
+from .._sources.source import Packing, Source
 
 Hazard: TypeAlias = Callable[[NDArray[Any]], Any]
 
@@ -22,16 +24,16 @@ class Thresholds:
     above: float | None
     below: float | None
     equal: tuple[float, ...]
-    slack: float  # a value this near to a threshold counts as equal to it
+    packing: Packing  # a value within its slack of a threshold counts as equal to that
 
     def __call__(self, values: NDArray[Any]) -> Mask:
-        found = np.zeros(values.shape, np.bool_)
+        found, slack = np.zeros(values.shape, np.bool_), self.packing.slack
         if self.above is not None:
-            found |= values > self.above + self.slack
+            found |= values > self.above + slack(self.above)
         if self.below is not None:
-            found |= values < self.below - self.slack
+            found |= values < self.below - slack(self.below)
         for value in self.equal:  # unlike isin, == compares at the raster's own precision
-            found |= abs(values - value) <= self.slack if self.slack else values == value
+            found |= abs(values - value) <= slack(value) if slack(value) else values == value
         return found
 
 
@@ -40,7 +42,7 @@ def non_zero(values: NDArray[Any]) -> Mask:
 
 
 def choose_hazard(
-    hazard: Hazard | None, above: object, below: object, equal: object, slack: float
+    hazard: Hazard | None, above: object, below: object, equal: object, packing: Packing
 ) -> Hazard:
     if above is None and below is None and equal is None:
         if hazard is not None and not callable(hazard):
@@ -56,8 +58,20 @@ def choose_hazard(
         None if above is None else _number(above, "above"),
         None if below is None else _number(below, "below"),
         tuple(_number(value, "equal") for value in values),
-        slack,
+        packing,
     )
+
+
+def point_out_lost_hazards(hazard: Hazard, source: Source) -> None:
+    """For when missing pixels are not to count as hazards."""
+    scale, offset = source.packing
+    for value in hazard.equal if isinstance(hazard, Thresholds) else ():
+        for fill in source.fill_values:
+            if math.isclose(fill * scale + offset, value, rel_tol=1e-7):
+                warn(
+                    f"equal={value} is also the nodata value of {source.name}, so those pixels are "
+                    "missing, and no hazards; nodata='hazard' makes them so"
+                )
 
 
 def _number(value: Any, name: str) -> Any:

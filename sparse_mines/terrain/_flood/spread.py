@@ -8,21 +8,24 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.geometry import Mask, Point, Rect
-from .._kernel.spans import from_rect
-from .._sets.union import union
-from ._pool import Pool
-from ._source import Source
-from ._tiles import STEPS, Flooded, Ground, Survey, Terrain, changed, measure, survey
+from ..._base.geometry import Mask, Point, Rect, pairs_of
+from ..._kernel.spans import from_rect
+from ..._sets.union import union
+from .pool import Pool
+from .starts import Starts
+from .tiles import STEPS, Flooded, Ground, Survey, Terrain, changed, measure, survey
 
 KEPT_BYTES = 2**28  # tiles are kept up to this, and the others read a second time
 TILE_SIDE = 2048  # on 8192 x 8192 noise, 512 takes 1.6x the time and 8192 takes 1.3x
+_RINGS = 16  # a tile is at least this many rings across, so that its frame adds a quarter at most
 LARGEST_BLOCK = 2**26  # pixels; a source's own blocks are followed up to this
 
 
 class Opening(NamedTuple):
-    tiles: dict[Rect, Flooded]
-    pixels: int
+    shape: tuple[int, int]  # of a tile
+    tiles: dict[Rect, Flooded]  # those that were read
+    reached: int
+    revealed: int
     extent: Rect
     exploded: bool
 
@@ -34,18 +37,20 @@ class _Tile:
     ground: Ground | None
 
 
-def tile_shape(source: Source) -> tuple[int, int]:
-    """Whole blocks of the source, enough of them that the halo and the bookkeeping are cheap."""
+def tile_shape(terrain: Terrain) -> tuple[int, int]:
+    """Whole blocks of the source, enough of them that the frame and the bookkeeping are cheap."""
+    source, least = terrain.source, min(_RINGS * terrain.ring, 2 * TILE_SIDE)
     _, _, height, width = source.bounds
     rows = cols = TILE_SIDE
     if source.in_rows:  # memory streams best along long rows
         rows, cols = TILE_SIDE // 4, TILE_SIDE * (8 if width > 8 * TILE_SIDE else 2)
+    rows, cols = max(rows, least), max(cols, least)
     area = rows * cols
     block_height, block_width = source.blocks or (1, 1)
     if min(block_height, height) * min(block_width, width) > LARGEST_BLOCK:
         block_height = block_width = 1
     cols = _whole(max(cols, area // height), block_width)
-    return _whole(max(area // min(cols, width), 16), block_height), cols
+    return _whole(max(area // min(cols, width), least), block_height), cols
 
 
 def _whole(length: int, block: int) -> int:
@@ -53,14 +58,17 @@ def _whole(length: int, block: int) -> int:
 
 
 class Spread:
-    def __init__(self, terrain: Terrain, shape: tuple[int, int], pool: Pool) -> None:
-        self._terrain, self._shape, self._pool = terrain, shape, pool
+    def __init__(
+        self, terrain: Terrain, starts: Starts, shape: tuple[int, int], pool: Pool
+    ) -> None:
+        self._terrain, self._starts, self._shape, self._pool = terrain, starts, shape, pool
         self._tiles: dict[Rect, _Tile] = {}
         self._asked: set[Rect] = set()
         self._room = KEPT_BYTES if pool.shares_memory else 0
 
     def run(self) -> Opening:
-        self._ask(self._tile_at(self._terrain.click))
+        for corner in pairs_of(self._starts.tiles(self._terrain.source.bounds, self._shape)):
+            self._ask(self._tile_at(corner))
         exploded = False
         for rect, found in self._pool.results():
             exploded |= found.exploded
@@ -72,8 +80,9 @@ class Spread:
             flooded[rect] = Flooded(len(tile.reached), np.flatnonzero(tile.reached))
             self._pool.submit(measure, rect, flooded[rect], tile.ground)
         measures = [found for _, found in self._pool.results()]
-        extent = union([from_rect(box) for _, box in measures]).bounds()
-        return Opening(flooded, sum(count for count, _ in measures), extent, exploded)
+        extent = union([from_rect(found.extent) for found in measures]).bounds()
+        reached, revealed = (sum(found[field] for found in measures) for field in (0, 1))
+        return Opening(self._shape, flooded, reached, revealed, extent, exploded)
 
     def _tile_at(self, cell: Point) -> Rect:
         (row, col), (height, width) = cell, self._shape
@@ -81,21 +90,23 @@ class Spread:
         return tile.clip(self._terrain.source.bounds)
 
     def _neighbours(self, rect: Rect) -> list[tuple[int, Rect]]:
-        height, width = self._shape
-        near = (self._tile_at((rect.top + r * height, rect.left + c * width)) for r, c in STEPS)
+        (height, width), whole = self._shape, self._terrain.source.bounds.width
+        cells = [(rect.top + r * height, rect.left + c * width) for r, c in STEPS]
+        if self._terrain.wrap:
+            cells[1:3] = (rect.top, (rect.left - 1) % whole), (rect.top, rect.right % whole)
+        near = map(self._tile_at, cells)
         return [(side, other) for side, other in enumerate(near) if other.area]
 
     def _ask(self, rect: Rect) -> None:
         if rect not in self._asked:
             self._asked.add(rect)
-            self._pool.submit(survey, rect, self._room > 0)
+            self._pool.submit(survey, rect, self._starts.cells.clip(rect), self._room > 0)
 
     def _arrive(self, rect: Rect, found: Survey) -> None:
         ground = found.ground if self._room > 0 else None
         self._room -= ground.nbytes if ground else 0
         tile = self._tiles[rect] = _Tile(found.seams, np.zeros(found.parts, np.bool_), ground)
-        if found.clicked_area is not None:
-            tile.reached[found.clicked_area] = True
+        tile.reached[found.started] = True
         for side, other in self._neighbours(rect):
             if known := self._tiles.get(other):
                 if len(known.seams[3 - side]) != len(tile.seams[side]):

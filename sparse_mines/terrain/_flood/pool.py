@@ -5,19 +5,28 @@ from __future__ import annotations
 import os
 import pickle
 import sys
+import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
+from concurrent.futures import (
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+    wait,
+)
 from contextlib import ExitStack
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, Self
 
-from .._base.checks import as_int_in, wrong_type
-from .._base.errors import BoardError
-from .._base.extras import progress_bar
-from .._base.geometry import Rect
-from ._tiles import Terrain
+from ..._base.checks import as_int_in, wrong_type
+from ..._base.errors import BoardError
+from ..._base.extras import progress_bar
+from ..._base.geometry import Rect
+from .._sources.source import comes_from
+from .tiles import Terrain
 
 
 class Pool:
@@ -30,8 +39,10 @@ class Pool:
         self._terrain = terrain
         self._progress = progress
         count = None if workers is None else as_int_in(workers, "workers", 1)
-        distributed = sys.modules.get("distributed")
+        distributed, self._client = sys.modules.get("distributed"), None
         if distributed and isinstance(executor, distributed.Client):
+            self._client = executor
+            self._check_scheduler()
             count = count or sum(executor.nthreads().values())
             executor = executor.get_executor(pure=False)  # or equal calls would be merged
         elif executor is not None and not isinstance(executor, Executor):
@@ -80,21 +91,54 @@ class Pool:
             try:
                 future = self._finished.get(timeout=0.2)  # Windows sees Ctrl-C only between waits
             except Empty:
+                self._check_scheduler()
                 continue
-            yield self._running.pop(future), future.result()
+            yield self._running.pop(future), self._result_of(future)
             if self._bar is not None:
                 self._bar.update()
 
     def _start(self, function: Callable[..., Any], tile: Rect, arguments: tuple[Any, ...]) -> None:
-        terrain = self._terrain if self.shares_memory else self._terrain.for_worker(tile)
-        # As one object, so that Dask does not search the arguments for collections.
-        future = self._executor.submit(_call, partial(function, terrain, tile, *arguments))
+        if self.shares_memory:
+            future = self._executor.submit(function, self._terrain, tile, *arguments)
+        else:
+            # As one object, so that Dask does not search the arguments for collections.
+            task = partial(function, self._terrain.for_worker(tile), tile, *arguments)
+            self._check_scheduler()
+            future = self._executor.submit(_run_elsewhere, task)
         self._running[future] = tile
         future.add_done_callback(self._finished.put)
 
+    def _result_of(self, future: Future[Any]) -> Any:
+        try:
+            return future.result()
+        except Exception as error:
+            if self._client and (
+                isinstance(error, CancelledError) or comes_from(error, "distributed")
+            ):
+                raise ConnectionError(
+                    f"the Dask scheduler or its workers were lost: {error!r}"
+                ) from error
+            raise
 
-def _call(task: Callable[[], Any]) -> Any:
-    return task()
+    def _check_scheduler(self) -> None:
+        if self._client and self._client.status != "running":
+            raise ConnectionError("the connection to the Dask scheduler is lost")
+
+
+def _run_elsewhere(task: Callable[[], Any]) -> Any:
+    """An error whose cause does not survive pickling would come home as a bare `Exception`."""
+    try:
+        return task()
+    except Exception as error:
+        failure = error
+    failure.add_note("".join(traceback.format_exception(failure.__cause__ or failure)).rstrip())
+    failure.__cause__ = failure.__context__ = None
+    try:
+        pickle.loads(pickle.dumps(failure))
+    except Exception:
+        plain = next(kind for kind in type(failure).__mro__ if kind.__module__ == "builtins")
+        raise plain(str(failure)) from None
+    raise failure
 
 
 def _usable_cores() -> int:

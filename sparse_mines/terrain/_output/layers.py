@@ -1,0 +1,38 @@
+"""What one tile shows. `flooded` is None for a tile that the flood never came to."""
+
+import numpy as np
+
+from ..._base.geometry import Codes, Mask, Rect, slices
+from ..._kernel import raster
+from ..._kernel.spans import EMPTY, Spans
+from .._flood.tiles import Flooded, Terrain, reached_round, read_frame, read_ground, revealed_in
+
+OUTSIDE = 255  # in a written mask
+
+
+def codes(terrain: Terrain, tile: Rect, flooded: Flooded) -> Codes:
+    mines, ground = read_ground(terrain, tile)
+    cells = revealed_in(terrain, tile, reached_round(tile, flooded, ground), ground)
+    mines = mines.view(np.uint8) != 0  # a caller's bools may be any non-zero byte
+    return raster.paint(mines, slices(tile, terrain.frame(tile)), raster.to_mask([cells], tile))
+
+
+def reached(terrain: Terrain, tile: Rect, flooded: Flooded) -> Mask:
+    return raster.to_mask([kinds(terrain, tile, flooded)[1]], tile)
+
+
+def mask_values(terrain: Terrain, tile: Rect, flooded: Flooded | None) -> Codes:
+    _, wet, outside = kinds(terrain, tile, flooded)
+    values = raster.to_mask([wet], tile).view(np.uint8)
+    if outside:
+        values[raster.to_mask([outside], tile)] = OUTSIDE
+    return values
+
+
+def kinds(terrain: Terrain, tile: Rect, flooded: Flooded | None) -> tuple[Mask, Spans, Spans]:
+    """The hazards, the reached pixels and those outside the map, in the tile's frame."""
+    if flooded is None:
+        mines, outside = read_frame(terrain, tile)
+        return mines, EMPTY, outside
+    mines, ground = read_ground(terrain, tile)
+    return mines, reached_round(tile, flooded, ground), ground.outside

@@ -1,0 +1,72 @@
+"""What an output may and may not replace."""
+
+import errno
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from ..._base.checks import wrong_type
+from ..._base.errors import BoardError
+from ..._base.extras import require
+from ..._base.files import MARK, PathLike, as_path, os_error, same_file
+from .._sources.gdal import gdal_session, rasterio_for
+from .._sources.source import Source
+from .._sources.stores import is_zarr
+from .writers import NPY_MARK, SIDECARS, WRITERS
+
+
+def check_outputs(paths: Iterable[PathLike], source: Source, overwrite: bool) -> None:
+    """A path with a suffix that `write` does not know, such as a picture, must spare the source."""
+    if isinstance(paths, (str, bytes)) or not isinstance(paths, Iterable):
+        raise wrong_type("outputs", "a list of paths", paths)
+    for path in map(as_path, paths):
+        check = check_target if path.suffix.lower() in WRITERS else _check_replaceable
+        check(path, source, overwrite)
+
+
+def check_target(path: Path, source: Source, overwrite: bool) -> None:
+    """Raise now whatever is bound to stop `write`."""
+    if path.suffix.lower() not in WRITERS:
+        raise BoardError(f"cannot write {path}: its suffix must be one of {', '.join(WRITERS)}")
+    if path.suffix.lower() != ".npy":
+        package = "zarr" if path.suffix.lower() == ".zarr" else "rasterio"
+        require(package, "terrain", f"writing {path.suffix}")
+    _check_replaceable(path, source, overwrite)
+
+
+def _check_replaceable(path: Path, source: Source, overwrite: bool) -> None:
+    target = path.resolve()
+    lost = [target, *(Path(f"{path}{sidecar}") for sidecar in SIDECARS)]
+    for file in map(Path.resolve, source.files):
+        nested = target.is_relative_to(file) or file.is_relative_to(target)
+        if nested or any(same_file(each, file) for each in lost):
+            raise BoardError(f"cannot write {path}: that would replace the source, {file}")
+    if not target.parent.is_dir():
+        raise os_error(errno.ENOENT, path)
+    if path.is_dir() and any(path.iterdir()) and not is_zarr(path):
+        raise os_error(errno.EISDIR, path)
+    # A whole store is too much to lose by a slip, whatever the source.
+    precious = is_zarr(path) or (source.may_hide_files and path.is_file() and path.stat().st_size)
+    if precious and not overwrite and not _bears_our_mark(path):
+        raise BoardError(
+            f"cannot write {path}: it is no earlier output, so that could replace the source or "
+            "other data; overwrite=True (or --overwrite) allows it"
+        )
+
+
+def _bears_our_mark(path: Path) -> bool:
+    with suppress(OSError, ValueError):  # it is no raster at all
+        if is_zarr(path):
+            store = require("zarr", "terrain", "writing Zarr").open(str(path), mode="r")
+            return hasattr(store, "shape") and store.attrs.get("software") == MARK
+        if path.suffix.lower() in (".tif", ".tiff"):
+            rasterio = rasterio_for("writing a GeoTIFF")
+            with gdal_session(rasterio), rasterio.open(path) as dataset:
+                return (dataset.driver, dataset.tags().get("TIFFTAG_SOFTWARE")) == ("GTiff", MARK)
+        with open(path, "rb") as file:
+            if path.suffix.lower() != ".npy":
+                return f"tEXtSoftware\0{MARK}".encode() in file.read(128)  # the command's pictures
+            file.seek(-len(NPY_MARK), os.SEEK_END)
+            return file.read() == NPY_MARK
+    return False

@@ -1,0 +1,135 @@
+"""Rasters that are sliced: NumPy, `.npy` files, Zarr, Dask, xarray and their like."""
+
+from __future__ import annotations
+
+import copy
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..._base.checks import as_int, wrong_type
+from ..._base.errors import BoardError
+from ..._base.geometry import MAX_SIDE, Rect, slices
+from . import behind, parcels
+from .axes import grid_of
+from .decoding import Decoder
+from .source import Block, Source, check_band, comes_from, either
+from .stores import NpyFile, check_visible, labelled_twin
+
+# One for all sources: netCDF-C, for one, is unsafe even across different files.
+_LOCK = threading.RLock()
+_SAMPLE = 512  # pixels a side
+
+
+class ArraySource(Source):
+    def __init__(self, array: Any, band: int) -> None:
+        if not (hasattr(array, "shape") and hasattr(array, "__getitem__")):
+            raise wrong_type("source", "a path, or a 2-D array with shape and slicing", array)
+        self.files = behind.files_behind(array)
+        self.may_hide_files = not behind.names_its_files(array)
+        described = labelled_twin(array) if comes_from(array, "zarr") else array
+        bands = _count_bands(array)
+        check_band(band, bands or 1, self.name)
+        self._band: tuple[int, ...] = (band - 1,) if bands else ()  # what an index starts with
+        if _is_labelled(described) and bands:
+            described = described.isel(band=band - 1)
+        if _is_labelled(array):
+            array, self._band = described.data if described.chunks else described.variable, ()
+        self.bounds = _bounds(array.shape[len(self._band) :])
+        self.blocks = _blocks(array)
+        self.in_rows = isinstance(array, (np.ndarray, NpyFile))
+        self._array, self._thread_safe = array, behind.is_thread_safe(array)
+        self._parcels: dict[Rect, Any] = {}
+        self._stores: list[Any] = []  # Zarr arrays that a worker must prove that it sees
+
+        middle = self.bounds.around(
+            self.bounds.height // 2, self.bounds.width // 2, _SAMPLE, _SAMPLE
+        )
+        self._decode = Decoder(described, lambda: self._stored(middle))
+        self.packing, self.fill_values = self._decode.packing, self._decode.fill_values
+        is_plain = type(array) in (np.ndarray, np.memmap, NpyFile) or comes_from(array, "zarr")
+        self.may_lack_data = not is_plain or array.dtype.kind not in "biu" or bool(self.fill_values)
+        if _is_labelled(described):
+            self.grid = grid_of(described)
+
+    def _slice(self, rect: Rect) -> Any:
+        if self._parcels:
+            return self._parcels[rect]
+        part = self._array[(*self._band, *slices(rect))]
+        return parcels.with_own_graph(part) if comes_from(part, "dask") else part
+
+    def _stored(self, rect: Rect) -> Any:
+        with nullcontext() if self._thread_safe else _LOCK:
+            return parcels.computed(self._slice(rect))
+
+    def _read(self, rect: Rect) -> Block:
+        check_visible(self._stores)
+        block = self._stored(rect)
+        values, missing = self._decode(np.asarray(block))
+        masked = np.ma.getmaskarray(block) if np.ma.is_masked(block) else None
+        return Block(values, either(missing, masked))
+
+    @contextmanager
+    def session(self) -> Iterator[None]:
+        check_visible([self._array] if comes_from(self._array, "zarr") else [])
+        yield
+
+    def for_worker(self, rects: list[Rect]) -> Source:
+        light, excerpt = self._travels_light, copy.copy(self)
+        excerpt.grid = replace(self.grid, labels=None, axes=None)
+        if not light:
+            excerpt._array, excerpt._parcels = None, {rect: self._parcel(rect) for rect in rects}
+        excerpt._stores = behind.zarr_arrays_in((excerpt._array, excerpt._parcels))
+        return excerpt
+
+    def _parcel(self, rect: Rect) -> Any:
+        """The recipe for these pixels, if that can be sent; or else the pixels."""
+        if comes_from(self._array, "dask") and not parcels.client_holding(
+            part := self._slice(rect)
+        ):
+            return part
+        return self._stored(rect)
+
+    @cached_property
+    def _travels_light(self) -> bool:
+        return parcels.travels_light(self._array)
+
+
+def _is_labelled(array: Any) -> bool:
+    return comes_from(array, "xarray") and hasattr(array, "variable")
+
+
+def _count_bands(array: Any) -> int:
+    """The length of a third dimension that is named `band`, as rioxarray makes it; else 0."""
+    if len(array.shape) != 3:
+        return 0
+    if comes_from(array, "xarray"):
+        return int(array.sizes.get("band", 0))
+    if comes_from(array, "zarr"):
+        names = getattr(array.metadata, "dimension_names", None)
+        if (names or array.attrs.get("_ARRAY_DIMENSIONS") or [None])[0] == "band":
+            return int(array.shape[0])
+    return 0
+
+
+def _bounds(shape: tuple[Any, ...]) -> Rect:
+    if len(shape) != 2:
+        raise BoardError(
+            f"source must be 2-D, not of shape {tuple(shape)}; pick one 2-D layer of it"
+        )
+    height, width = (as_int(side, "each side of source.shape") for side in shape)
+    if not (1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE):
+        raise BoardError(f"the sides of source must be from 1 to {MAX_SIDE}, not {(height, width)}")
+    return Rect(0, 0, height, width)
+
+
+def _blocks(array: Any) -> tuple[int, int] | None:
+    chunks = getattr(array, "chunksize", None) or getattr(array, "chunks", None)
+    if isinstance(chunks, tuple) and len(chunks) >= 2 and all(type(n) is int for n in chunks):
+        return chunks[-2], chunks[-1]
+    return None

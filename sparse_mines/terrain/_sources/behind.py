@@ -1,0 +1,69 @@
+"""What lies behind an array: its files, its Zarr stores, and whether threads may share it."""
+
+import io
+import pickle
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .source import comes_from
+from .stores import NpyFile
+
+
+def files_behind(array: Any) -> tuple[Path, ...]:
+    """The files that an array reads from, as far as it tells."""
+    if comes_from(array, "xarray"):
+        opened = getattr(array, "encoding", {}).get("source")
+        inner = files_behind(array.data) if getattr(array, "chunks", None) else ()
+        return (Path(opened).absolute(), *inner) if opened else inner
+    if comes_from(array, "dask"):
+        return tuple(file for original in _originals(array) for file in files_behind(original))
+    if comes_from(array, "zarr"):
+        root = getattr(array.store, "root", None) or getattr(array.store, "path", None)
+        return (Path(root).absolute(),) if root else ()
+    while isinstance(array, (np.ndarray, NpyFile)):
+        if filename := getattr(array, "filename", None):
+            return (Path(filename),)
+        array = getattr(array, "base", None)
+    return ()
+
+
+def names_its_files(array: Any) -> bool:
+    """Whether `files_behind` is surely the whole list."""
+    if comes_from(array, "zarr"):
+        return type(array.store).__name__ in ("LocalStore", "MemoryStore", "ZipStore")
+    if not isinstance(array, (np.ndarray, NpyFile)):
+        return False
+    owner: Any = array
+    while isinstance(owner, np.ndarray):
+        owner = owner.base
+    return owner is None or isinstance(owner, (bytes, bytearray)) or bool(files_behind(array))
+
+
+def is_thread_safe(array: Any) -> bool:
+    if comes_from(array, "dask"):  # xarray locks its own readers
+        return all(comes_from(each, "xarray") or is_thread_safe(each) for each in _originals(array))
+    return isinstance(array, (np.ndarray, NpyFile)) or comes_from(array, "zarr")
+
+
+def _originals(array: Any) -> list[Any]:
+    """The arrays that a Dask array was made from."""
+    layers = [layer for name, layer in array.dask.layers.items() if "original-" in name]
+    return [item for layer in layers for item in layer.values()]
+
+
+def zarr_arrays_in(parcel: Any) -> list[Any]:
+    """Every one that pickling would send along, however it is wrapped."""
+    found: dict[int, Any] = {}
+
+    class Search(sys.modules.get("cloudpickle", pickle).Pickler):  # type: ignore[misc]
+        def persistent_id(self, value: Any) -> int | None:
+            if isinstance(value, sys.modules["zarr"].Array):
+                found[id(value)] = value
+            return 0 if id(value) in found or isinstance(value, np.ndarray) else None
+
+    if "zarr" in sys.modules:
+        Search(io.BytesIO()).dump(parcel)
+    return list(found.values())

@@ -1,0 +1,108 @@
+"""Finds the pixels at map coordinates, or at longitudes and latitudes."""
+
+import math
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from ..._base.checks import as_fields, has_masked_entries, is_sequence, wrong_type
+from ..._base.errors import BoardError, OutOfBoundsError
+from ..._base.extras import require
+from ..._base.geometry import Points
+from .grid import Grid, Reals
+from .source import Source
+
+_HAIR = 1e-6  # of a pixel: so far past the map's edge is only rounding
+
+
+def is_many(places: Any) -> bool:
+    if hasattr(places, "shape"):
+        return len(places.shape) > 1
+    return is_sequence(places) and (not len(places) or is_sequence(places[0]))
+
+
+def pixels_at(source: Source, places: Any, name: str) -> Points:
+    """`name` is "xy" or "lonlat". One place off the map refuses them all."""
+    grid, (_, _, height, width) = source.grid, source.bounds
+    if not grid.is_mapped:
+        raise BoardError(f"{name} cannot be used: {source.name} {grid.doubt}; give click")
+    given = _numbers(places, name)
+    x, y = given.T if name == "xy" else _project(given[:, 0], given[:, 1], source)
+    pixels = np.full(given.shape, -1, np.int64)
+    turn = _turn(grid) if name == "lonlat" else 0
+    for shift in (-turn, turn, 0):  # some maps run from 0 to 360; the last that fits wins
+        with np.errstate(invalid="ignore"):
+            at = np.column_stack(grid.to_position(x + shift, y))
+        fits = ((at >= -_HAIR) & (at <= np.add((height, width), _HAIR))).all(axis=1)
+        pixels[fits] = np.minimum(at[fits].astype(np.int64), (height - 1, width - 1))
+    for place in given[pixels[:, 0] < 0][:1].tolist():
+        raise OutOfBoundsError(f"{name} {tuple(place)} is off the map, which spans {_span(source)}")
+    return pixels
+
+
+def _numbers(places: Any, name: str) -> Reals:
+    if not is_many(places):
+        fields = ("x", "y") if name == "xy" else ("lon", "lat")
+        for field, number in zip(fields, as_fields(places, name, fields), strict=True):
+            if isinstance(number, bool) or not isinstance(number, Real):
+                raise wrong_type(f"the {field} of {name}", "a number", number)
+        places = [[float(number) if abs(number) < 1e300 else math.inf for number in places]]
+    try:
+        numbers = np.asarray(places)
+    except ValueError:
+        raise BoardError(f"each place in {name} must be two numbers") from None
+    if numbers.dtype.kind not in "iuf":
+        raise TypeError(f"{name} must hold numbers, not {numbers.dtype}")
+    if numbers.size and numbers.shape[1:] != (2,):
+        raise BoardError(f"many places in {name} must have shape (n, 2), not {numbers.shape}")
+    if has_masked_entries(places) or not (abs(numbers.astype(np.float64)) < 1e300).all():
+        raise BoardError(f"each coordinate of {name} must be a finite number")
+    return numbers.astype(np.float64).reshape(-1, 2)
+
+
+def _project(lon: Reals, lat: Reals, source: Source) -> tuple[Reals, Reals]:
+    for place in np.column_stack([lon, lat])[(abs(lat) > 90) | (abs(lon) > 360)][:1].tolist():
+        raise OutOfBoundsError(f"lonlat {tuple(place)} is on no globe; the longitude comes first")
+    if source.grid.crs is None:
+        if source.grid.in_degrees:
+            return lon, lat
+        raise BoardError(f"lonlat cannot be used: {source.name} has no CRS; give crs, or xy")
+    pyproj, crs = require("pyproj", "terrain", "lonlat"), as_pyproj(source.grid.crs)
+    if not (crs.is_geographic or crs.is_projected):
+        raise BoardError("lonlat cannot be used: the raster's CRS is local, on no globe; give xy")
+    try:
+        way = pyproj.Transformer.from_crs(4326, crs, always_xy=True)
+    except pyproj.exceptions.ProjError:  # it is not on Earth
+        way = pyproj.Transformer.from_crs(degrees_of(crs), crs, always_xy=True)
+    x, y = way.transform(lon, lat)
+    # A projection may fold a place that it cannot show onto one that it can.
+    back_lon, back_lat = way.transform(x, y, direction="INVERSE")
+    with np.errstate(invalid="ignore"):
+        east = ((back_lon - lon + 180) % 360 - 180) * np.cos(np.radians(lat))
+    return np.where(np.hypot(east, back_lat - lat) < 0.01, x, np.nan), y
+
+
+def as_pyproj(crs: Any) -> Any:
+    return (
+        require("pyproj", "terrain", "a CRS").CRS.from_wkt(crs.to_wkt(version="WKT2_2019")).to_2d()
+    )
+
+
+def degrees_of(crs: Any) -> Any:
+    """Degrees east and north, on the same globe as a pyproj CRS."""
+    crs = crs.source_crs if crs.is_bound else crs
+    return require("pyproj", "terrain", "a CRS").crs.GeographicCRS(datum=crs.datum)
+
+
+def _turn(grid: Grid) -> float:
+    """Once round the globe in the units of x, if those are angles."""
+    if grid.crs is None:
+        return 360
+    return round(2 * math.pi / grid.crs.units_factor[1], 9) if grid.crs.is_geographic else 0
+
+
+def _span(source: Source) -> str:
+    _, _, height, width = source.bounds
+    xs, ys = source.grid.to_map(np.array([0.0, 0, height, height]), np.array([0.0, width] * 2))
+    return f"x {min(xs):.10g} to {max(xs):.10g} and y {min(ys):.10g} to {max(ys):.10g} in its CRS"
