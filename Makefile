@@ -9,7 +9,7 @@ BUILDS := $(shell find sparse_mines -name '*.so')
 BIOME := npx --yes @biomejs/biome@2.2.4
 FUZZ_SECONDS ?= 180
 
-.PHONY: build demo play test lint bench stress test-checked test-oldest fuzz clean
+.PHONY: build demo play test lint docs bench stress test-checked test-oldest fuzz clean
 
 build: $(VENV)/.built
 
@@ -44,6 +44,9 @@ lint: build $(VENV)/.extra-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIOME) ci --error-on-warnings --config-path tests/viewer sparse_mines/_viewer/static
+
+docs: build $(VENV)/.extra-docs
+	$(BIN)/python -m sphinx --quiet --fail-on-warning --fresh-env docs build/site
 
 bench: build $(VENV)/.extra-bench
 	$(BIN)/python -m benchmarks $(ONLY)

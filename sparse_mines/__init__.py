@@ -1,4 +1,8 @@
-"""Exact Minesweeper floods on boards far too large to allocate."""
+"""Exact Minesweeper floods on boards far too large to allocate.
+
+`Board` is a game of any size, and `reveal_board` plays a click on your own grid. `COMPILED` tells
+whether the kernel runs compiled, or as much slower Python.
+"""
 
 from ._base.compiled import COMPILED  # first: it decides how the others are imported
 

@@ -4,7 +4,11 @@ from enum import IntEnum
 
 
 class Cell(IntEnum):
-    """The codes in the array that `view` returns. 0 to 8 are revealed counts."""
+    """The codes in the array that `view` returns. 0 to 8 are revealed counts.
+
+    >>> Cell(10), Cell(10).symbol
+    (<Cell.FLAGGED: 10>, 'F')
+    """
 
     BLANK = 0
     ONE = 1

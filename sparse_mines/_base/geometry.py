@@ -48,19 +48,31 @@ class Rect(NamedTuple):
         return self.height * self.width
 
     def contains(self, row: int, col: int) -> bool:
-        """Whether the cell lies inside."""
+        """Whether the cell lies inside.
+
+        >>> Rect(0, 0, 5, 5).contains(4, 5)
+        False
+        """
         top, left, height, width = self
         return top <= row < top + height and left <= col < left + width
 
     def grow(self, margin: int) -> Rect:
-        """The rectangle with `margin` more cells on every side; a negative margin shrinks it."""
+        """The rectangle with `margin` more cells on every side; a negative margin shrinks it.
+
+        >>> Rect(0, 0, 5, 5).grow(1)
+        Rect(top=-1, left=-1, height=7, width=7)
+        """
         top, left, height, width = self
         return Rect(
             top - margin, left - margin, max(height + 2 * margin, 0), max(width + 2 * margin, 0)
         )
 
     def clip(self, other: tuple[int, int, int, int]) -> Rect:
-        """The cells that are in `other` too; if there are none, an empty corner of `other`."""
+        """The cells that are in `other` too; if there are none, an empty corner of `other`.
+
+        >>> Rect(0, 0, 5, 5).clip((3, 3, 9, 9))
+        Rect(top=3, left=3, height=2, width=2)
+        """
         top, left, height, width = self
         other_top, other_left, other_height, other_width = other
         bottom = min(top + height, other_top + other_height)

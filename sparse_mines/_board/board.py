@@ -29,10 +29,22 @@ _OTHER_FORMATS = (".csv", ".tsv", ".txt", ".json", ".py", ".md", ".mbf", ".npy",
 class Board(Playing):
     """A game of Minesweeper whose cost follows its mines and moves, never its area.
 
-    Once the game is over, a reveal or chord that would change it raises `GameOverError` unless
-    `keep_playing` is true. `history` is how many moves can be undone; None means all.
+    Making one costs a sort of the mines, and keeps 16 bytes for each. Every call is atomic, so
+    threads can share a board without a lock of their own. Boards are equal if their mines, revealed
+    cells, flags and pending cells are. `repr`, `str` and pictures give no hidden mine away; `str`
+    prints at most 40 x 80 cells round the last move. Pickling suits sending a board to another
+    process, but only `save` is promised to open in later releases.
 
-    Every call is atomic, so threads can share a board without a lock of their own.
+    Args:
+        rows: From 1 to 10**18.
+        cols: Likewise.
+        mines: Cells, in any order; duplicates count once.
+        keep_playing: Unless true, a reveal or chord that would change a finished game raises
+            `GameOverError`.
+        history: How many moves can be undone; None means all.
+
+    Raises:
+        OutOfBoundsError: A mine is off the board.
 
     >>> board = Board(10**9, 10**9, [(1, 1), (500, 500)])
     >>> board.reveal(9, 9)
@@ -71,7 +83,13 @@ class Board(Playing):
         keep_playing: bool = False,
         history: int | None = None,
     ) -> Self:
-        """A board with exactly `count` mines, placed uniformly but not on or next to `safe`.
+        """A board with exactly `count` listed mines, placed uniformly. It costs a few sorts.
+
+        Args:
+            count: Up to 10**8; more raise `TooLargeError`, and more than fit `BoardError`.
+            seed: From 0 to 2**64 - 1. It gives the same mines in every release. Without one,
+                `board.seed` tells which was drawn.
+            safe: A cell that is kept clear, with its neighbours.
 
         >>> list(Board.random(9, 9, 3, seed=1).mines)
         [(0, 5), (1, 4), (7, 1)]
@@ -91,7 +109,14 @@ class Board(Playing):
         keep_playing: bool = False,
         history: int | None = None,
     ) -> Self:
-        """A board on which each cell is a mine with chance `density`, made when it is needed."""
+        """A board on which each cell is a mine with chance `density`, from 0 to 1.
+
+        It costs nothing at first, since mines are made where play arrives. `seed` and `safe` are as
+        for `random`.
+
+        >>> Board.seeded(10**18, 10**18, 0.2, seed=1, safe=(9, 9)).reveal(9, 9).exploded
+        ()
+        """
         field = setup.seeded(setup.finite(rows, cols), density, seed, safe)
         return cls._of(setup.new_game(Position(field), keep_playing, history))
 
@@ -106,7 +131,10 @@ class Board(Playing):
         keep_playing: bool = False,
         history: int | None = None,
     ) -> Self:
-        """A board from -10**18 up to 10**18 both ways, with listed mines or a density.
+        """A board from -10**18 up to 10**18 both ways, with listed `mines` or as `seeded`.
+
+        Raises:
+            BoardError: Listed mines come with a `density`, a `seed` or `safe`.
 
         >>> world = Board.infinite([(-1, -1)])
         >>> world.reveal(0, 0).count, world[0, 0]
@@ -125,6 +153,8 @@ class Board(Playing):
     ) -> Self:
         """A board from rows of `E M B 1-8 X`. `B` and digits say only that a cell is revealed.
 
+        It costs one pass over the grid. A ragged grid or an unknown symbol raises `BoardError`.
+
         >>> print(Board.from_dense(["BEM", "BEE"]))
         BEE
         BEE
@@ -137,7 +167,8 @@ class Board(Playing):
     ) -> Self:
         """A board of the mask's shape, with a mine at each entry that is not zero.
 
-        The mask is a 2-D array, or a SciPy sparse one, which is never made dense.
+        The mask is a 2-D array, or a SciPy sparse one, which is never made dense. NaN or masked
+        entries raise `BoardError`.
 
         >>> list(Board.from_mask([[0, 0, 1], [2, 0, 0]]).mines)
         [(0, 2), (1, 0)]
@@ -153,10 +184,22 @@ class Board(Playing):
         keep_playing: bool | None = None,
         history: int | EllipsisType | None = ...,
     ) -> Self:
-        """A saved game, a grid as text, CSV, JSON or a Python list, a list of mines, or MBF.
+        """Read a saved game, a grid as text, CSV, JSON or a Python list, a list of mines, or MBF.
 
-        A list of mines needs `size=(rows, cols)`. `keep_playing` and `history` default to what
-        was saved.
+        The contents tell which it is, and the cost follows their length.
+
+        Args:
+            size: `(rows, cols)`, which a list of mines needs.
+            keep_playing: By default, what was saved.
+            history: Likewise.
+
+        Raises:
+            FormatError: The file is damaged, ambiguous or unknown. It names the line.
+            OSError: It cannot be read.
+
+        >>> _ = Path("mines.csv").write_text("row,col\\n0,2\\n")
+        >>> list(Board.load("mines.csv", size=(9, 9)).mines)
+        [(0, 2)]
         """
         bounds = None if size is None else setup.finite(*as_fields(size, "size", ("rows", "cols")))
         game = load.load(as_path(path), bounds)
@@ -169,7 +212,16 @@ class Board(Playing):
     def save(self, path: PathLike) -> None:
         """Write the whole game, history included. An old file is replaced whole or not at all.
 
-        The file is always a saved game, so a suffix of another format, such as `.csv`, warns.
+        The cost follows the listed mines and the moves. The file is always a saved game, so a
+        suffix of another format, such as `.csv`, warns.
+
+        Raises:
+            OSError: It cannot be written.
+
+        >>> board = Board(9, 9, [(4, 4)])
+        >>> board.save("game.mines")
+        >>> Board.load("game.mines") == board
+        True
         """
         target = as_path(path)
         if target.suffix.lower() in _OTHER_FORMATS:
@@ -178,7 +230,11 @@ class Board(Playing):
             draft.write_bytes(self.to_bytes())
 
     def to_bytes(self) -> bytes:
-        """What `save` would write."""
+        """What `save` would write, for a database or a socket.
+
+        >>> Board(9, 9).to_bytes()[1:6]
+        b'MINES'
+        """
         with self._game.lock:
             return saved.encode(self._game)
 
@@ -197,7 +253,14 @@ class Board(Playing):
     # As a Python object
 
     def copy(self) -> Self:
-        """An independent game with the same history. Mines and large openings are shared."""
+        """An independent game with the same history, as from `copy.copy` and `copy.deepcopy`.
+
+        Mines and large openings are shared, so it costs only the small moves and the flags.
+
+        >>> board = Board(9, 9)
+        >>> board.copy().reveal(0, 0).count, board.revealed_count
+        (81, 0)
+        """
         twin = type(self).__new__(type(self))
         vars(twin).update(vars(self), _game=self._game.copy())  # and what a subclass has added
         return twin

@@ -50,7 +50,20 @@ class Playing(Reading):
             return self._game.last_move()
 
     def reveal(self, row: int, col: int, *, within: Sequence[int] | None = None) -> Move:
-        """Click a cell. With `within`, the flood stops at that rectangle and leaves `pending`."""
+        """Click a cell. A mine explodes; a blank floods on; a revealed or flagged cell stays.
+
+        The cost follows the mines near the opening, not its area.
+
+        Args:
+            within: A rectangle at which the flood stops, leaving cells `pending`.
+
+        Raises:
+            OutOfBoundsError: The cell is outside the board or `within`.
+            GameOverError: The click would change a finished game.
+
+        >>> Board(10**6, 10**6, [(5, 5)]).reveal(0, 0)
+        Move(kind='reveal', at=(0, 0), count=999999999999)
+        """
         game = self._game
         position = game.position
         cell = row, col = position.as_cell(row, col, "reveal_many")
@@ -61,7 +74,14 @@ class Playing(Reading):
             return self._click("reveal", cell, [cell], limit)
 
     def chord(self, row: int, col: int, *, within: Sequence[int] | None = None) -> Move:
-        """Click round a revealed cell whose number matches its flags and exploded mines."""
+        """Click round a revealed cell whose number matches its flags and exploded mines.
+
+        If a flag is wrong, mines explode. `within`, the errors and the cost are as for `reveal`.
+
+        >>> board = Board.from_dense(["M1E"])
+        >>> board.chord(0, 1).count, board.flag(0, 0) and board.chord(0, 1).count
+        (0, 1)
+        """
         cell, limit = self._position.as_cell(row, col, ""), self.bounds
         if within is not None:
             limit = self._limit(within, [cell, *cells_of(square(*cell, 1).clip(limit))])
@@ -70,13 +90,24 @@ class Playing(Reading):
             return self._click("chord", cell, clicks, limit) if clicks else Move("chord", cell)
 
     def flag(self, row: int, col: int) -> Move:
-        """Flag a hidden cell. No click or flood enters it."""
+        """Flag a hidden cell, so that no click or flood enters it. Takes constant time.
+
+        Raises `OutOfBoundsError` off the board. A revealed cell is left alone.
+
+        >>> board = Board(1, 5)
+        >>> board.flag(0, 2) and board.reveal(0, 0).count
+        2
+        """
         cell = self._position.as_cell(row, col, "flag_many")
         with self._game.lock:
             return self._play("flag", cell, rules.flag(self._position, cell))
 
     def unflag(self, row: int, col: int) -> Move:
-        """Take a flag away. A flood that it stopped does not start again."""
+        """Take a flag away, as `flag` sets one. A flood that it stopped does not start again.
+
+        >>> bool(Board(1, 5).unflag(0, 2))  # there is none
+        False
+        """
         cell = self._position.as_cell(row, col, "unflag_many")
         with self._game.lock:
             return self._play("unflag", cell, rules.unflag(self._position, cell))
@@ -84,7 +115,8 @@ class Playing(Reading):
     def reveal_many(self, cells: Cells, *, within: Sequence[int] | None = None) -> Move:
         """Click many cells as one move, as if in turn and under `keep_playing`.
 
-        One cell outside the board or `within` refuses them all.
+        It costs a sort of the cells and what they open, with no Python object for each. `within`
+        and the errors are as for `reveal`; one bad cell refuses them all.
 
         >>> Board(3, 3, [(1, 1)]).reveal_many([(0, 0), (2, 2), (1, 1)])
         Move(kind='reveal_many', at=None, count=3, exploded=((1, 1),))
@@ -102,23 +134,37 @@ class Playing(Reading):
             return self._game.play(batch.click_many(self._position, clicks, limit))
 
     def flag_many(self, cells: Cells) -> Move:
-        """Flag many cells as one move. Revealed ones are passed over."""
+        """Flag many cells as one move, at the cost of sorting them. Revealed ones are passed over.
+
+        One cell off the board raises `OutOfBoundsError`, and none is flagged.
+
+        >>> board = Board(9, 9, [(0, 0), (8, 8)])
+        >>> board.flag_many(board.mines) and board.flags == board.mines
+        True
+        """
         points = as_points(cells, "cell", self.bounds, single="flag")
         with self._game.lock:
             return self._play("flag_many", None, batch.flag_many(self._position, points))
 
     def unflag_many(self, cells: Cells) -> Move:
-        """Take many flags away as one move."""
+        """Take many flags away as one move, as `flag_many` sets them.
+
+        >>> board = Board(9, 9)
+        >>> board.flag(1, 1) and board.unflag_many(board.flags) and len(board.flags)
+        0
+        """
         points = as_points(cells, "cell", self.bounds, single="unflag")
         with self._game.lock:
             return self._play("unflag_many", None, batch.unflag_many(self._position, points))
 
     def resume(self, within: Sequence[int] | None = None, *, jump: bool = False) -> Move:
-        """Flood on from the pending cells inside `within`, or from all of them.
+        """Flood on from pending cells, also once the game is over. It costs what `reveal` does.
 
-        With `jump`, where mines come from a density, it reveals what resuming for ever would
-        reveal inside `within`, however far that is from the pending cells, and nothing between.
-        Where it cannot be sure, it reveals less and the move's `complete` is false.
+        Args:
+            within: The only rectangle to flood; by default, the whole board.
+            jump: Where mines come from a density, reveal what resuming for ever would reveal inside
+                `within`, however far that is from the pending cells, and nothing between. Where it
+                cannot be sure, it reveals less and the move's `complete` is false.
 
         >>> board = Board(1, 100)
         >>> board.reveal(0, 0, within=(0, 0, 1, 10)).complete, board.pending
@@ -136,19 +182,39 @@ class Playing(Reading):
             return Move("resume", None, complete=sure) if delta is None else game.play(delta)
 
     def undo(self) -> Move | None:
-        """Take back the last move and the resumes after it. Returns them as one move, or None."""
+        """Take back the last move and the resumes after it, at about the cost of making them.
+
+        Returns them as one move, with the first one's `kind` and `at`; or None if there is none.
+
+        >>> board = Board(9, 9)
+        >>> board.reveal(0, 0) and board.undo().count, board.revealed_count
+        (81, 0)
+        """
         with self._game.lock:
             return self._game.undo()
 
     def redo(self) -> Move | None:
-        """Make again what the last `undo` took back. Returns that move, or None."""
+        """Make again what the last `undo` took back. Returns that move, or None.
+
+        Any move that changes the board clears what there is to redo.
+
+        >>> board = Board(9, 9)
+        >>> board.reveal(0, 0) and board.undo() and board.redo().count
+        81
+        """
         with self._game.lock:
             return self._game.redo()
 
     def edit_mines(self, add: Cells = (), remove: Cells = ()) -> None:
-        """Add and remove mines. It is no move: undo passes over it, and it clears the redo list.
+        """Add and remove mines, without changing what a player has seen.
 
-        Raises `BoardError`, and changes nothing, if a revealed cell would show anything else.
+        Adding a mine that is there, or removing one that is not, does nothing. An edit is no move:
+        undo passes over it, and it clears the redo list if it changes anything. Saves keep it, and
+        earlier copies do not see it. It rewrites up to 65,536 listed mines round each change.
+
+        Raises:
+            BoardError: A revealed cell would gain or lose a mine or show another digit, or a cell
+                is in both lists. It names the cell, and nothing changes.
 
         >>> board = Board(2, 2, [(0, 0)])
         >>> board.reveal(1, 1).count
@@ -163,10 +229,18 @@ class Playing(Reading):
                 self._game.edit(field)
 
     def make_safe(self, row: int, col: int) -> None:
-        """The edit that clears a cell and its neighbours of mines.
+        """The edit that clears a cell and its neighbours, for a first click that is decided late.
 
-        Listed mines move to random cells that touch nothing revealed; with a density they vanish.
-        Raises `BoardError` as `edit_mines` does, or if there is nowhere for them to go.
+        Listed mines move to random hidden cells that touch nothing revealed, and the same board
+        gives the same result. Mines from a density vanish.
+
+        Raises:
+            BoardError: As `edit_mines` does, or if there is nowhere for the mines to go.
+
+        >>> board = Board(5, 5, [(0, 0), (4, 4)])
+        >>> board.make_safe(4, 4)
+        >>> len(board.mines), board.reveal(4, 4).exploded
+        (2, ())
         """
         cell = self._position.as_cell(row, col, "edit_mines")
         with self._game.lock:

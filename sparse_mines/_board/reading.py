@@ -43,7 +43,11 @@ MAX_DENSE_CELLS = 10**8  # 800 MB of lists; each list costs about ten cells more
 
 
 class State(StrEnum):
-    """How a game stands."""
+    """How a game stands. Each equals its string.
+
+    >>> Board(9, 9).state == State.PLAYING == "playing"
+    True
+    """
 
     PLAYING = "playing"
     WON = "won"
@@ -114,7 +118,13 @@ class Reading:
             return sum(piece.area() for piece in self._position.pending.pieces())
 
     def __getitem__(self, cell: Sequence[int]) -> str:
-        """What a player sees: `E` for any hidden cell, else `F`, `B`, `1` to `8` or `X`."""
+        """What a player sees: `E` for any hidden cell, else `F`, `B`, `1` to `8` or `X`.
+
+        Raises `OutOfBoundsError` off the board. For many cells, `at` and `view` are far quicker.
+
+        >>> Board.from_dense(["1M"])[0, 1]
+        'E'
+        """
         if type(cell) is tuple and len(cell) == 2:
             row, col = self._position.as_cell(cell[0], cell[1], "Board.at")
         else:
@@ -126,19 +136,35 @@ class Reading:
     __iter__ = None  # or Python would iterate by calling board[0], board[1], ...
 
     def hidden(self, rect: Sequence[int] | None = None) -> Region:
-        """The cells that are not revealed, mines and flags included."""
+        """The cells of `rect`, or of the board, that are not revealed: mines and flags included.
+
+        The cost follows the outline of what is revealed there, and the mines in it. Raises
+        `TooLargeError` past the limit of a `Region`.
+
+        >>> Board.from_dense(["B1ME"]).hidden()
+        Region([(0, 2, 1, 2)])
+        """
         part = as_part(rect, self.bounds)
         with self._game.lock:
             return as_region(view.hidden(self._position, part))
 
     def frontier(self, rect: Sequence[int] | None = None) -> Points:
-        """Sorted rows of (row, col, count) for the digits that touch a hidden, unflagged cell."""
+        """Row, column and count of each digit that touches a hidden, unflagged cell, as `(k, 3)`.
+
+        The cost follows the mines beside what is revealed in `rect`. Raises `TooLargeError` past
+        10**8 digits.
+
+        >>> Board.from_dense(["B1ME"]).frontier().tolist()
+        [[0, 1, 1]]
+        """
         part = as_part(rect, self.bounds)
         with self._game.lock:
             return frontier(self._position, part)
 
     def view(self, rect: Sequence[int] | None = None) -> Codes:
-        """A `uint8` array of `Cell` codes with exactly the shape of `rect`.
+        """A `uint8` array of `Cell` codes with exactly the shape of `rect`, or of the board.
+
+        It costs a few passes over that array. Raises `TooLargeError` past 2**30 cells.
 
         >>> Board.from_dense(["1M"]).view((0, 0, 1, 3))
         array([[  1, 255, 254]], dtype=uint8)
@@ -148,7 +174,7 @@ class Reading:
             return view.view(self._position, whole)
 
     def at(self, cells: Cells) -> Codes:
-        """The codes of `view` for many cells, in the order asked.
+        """The codes of `view` for many cells, in the order asked, at the cost of sorting them.
 
         >>> Board.from_dense(["1M"]).at([(0, 1), (9, 9), (0, 0)])
         array([255, 254,   1], dtype=uint8)
@@ -162,7 +188,8 @@ class Reading:
     def changes(self, move: Move) -> Points:
         """Row, column and present code of each cell that a move opened, flagged or unflagged.
 
-        That keeps a client's copy of the board true after a move, an undo or a redo.
+        That keeps a client's copy of the board true after a move, an undo or a redo. The cost
+        follows the cells; past 10**8 of them it raises `TooLargeError`.
 
         >>> board = Board(1, 3, [(0, 2)])
         >>> board.changes(board.reveal(0, 0)).tolist(), board.changes(board.undo()).tolist()
@@ -174,10 +201,18 @@ class Reading:
         return np.column_stack([cells, self.at(cells)])
 
     def overview(self, rect: Sequence[int] | None, shape: Sequence[int]) -> NDArray[np.float32]:
-        """The share of each bin's cells that are revealed, with `rect` cut into bins by `shape`.
+        """The share of each bin's cells that are revealed, as `float32`: the board from afar.
 
-        Bin `i` of `n` starts at row `top + i * height // n`, and likewise for columns. Cells off
-        the board count as not revealed.
+        The cost follows the bins, and the mines and outline of what is revealed in `rect`.
+
+        Args:
+            rect: None is the whole board. Cells off the board count as not revealed.
+            shape: How many bins down and across. Bin `i` of `n` starts at row
+                `top + i * height // n`, and likewise for columns.
+
+        Raises:
+            BoardError: `shape` is larger than `rect`.
+            TooLargeError: It has over 2**26 bins.
 
         >>> Board.from_dense(["BB1M"]).overview((0, 0, 1, 4), (1, 2))
         array([[1. , 0.5]], dtype=float32)
@@ -189,14 +224,22 @@ class Reading:
             return overview(self._position, whole, bins)
 
     def to_dense(self, rect: Sequence[int] | None = None) -> list[list[str]]:
-        """Rows of dense symbols, with hidden mines shown as `M` and flags left out."""
+        """Rows of dense symbols, with hidden mines shown as `M` and flags left out.
+
+        Raises `TooLargeError` past 10**8 cells or 10**7 rows.
+
+        >>> Board(1, 3, [(0, 2)]).to_dense()
+        [['E', 'E', 'M']]
+        """
         part = as_part(rect, self.bounds)
         check_size(part, MAX_DENSE_CELLS, "a dense grid", MAX_DENSE_CELLS // 10)
         with self._game.lock:
             return list(map(list, view.text_rows(self._position, part, dense=True)))
 
     def stats(self) -> Stats:
-        """The openings and the 3BV of the layout, whatever has been played. Needs listed mines.
+        """The openings and the 3BV of the layout, whatever has been played.
+
+        The cost follows the mines. If they come from a density, it raises `TypeError`.
 
         >>> Board(3, 5, [(1, 2)]).stats()
         Stats(openings=2, bbbv=4)
@@ -204,7 +247,7 @@ class Reading:
         return stats(self._position.field)
 
     def openings(self) -> list[Opening]:
-        """Each connected blank area of the layout, whatever has been played. Needs listed mines.
+        """Each connected blank area of the layout, sorted by its first cell. Otherwise as `stats`.
 
         >>> Board(3, 5, [(1, 2)]).openings()[1]
         Opening(at=(0, 4), blanks=3, bounds=Rect(top=0, left=4, height=3, width=1))
@@ -214,9 +257,19 @@ class Reading:
     def image(
         self, rect: Sequence[int] | None = None, *, size: int = 1024, show_mines: bool = False
     ) -> Image:
-        """A picture whose longer side is at most `size`. Needs the `image` extra.
+        """A Pillow picture, with the `image` extra. It costs its pixels and the mines in it.
 
-        Of an infinite board it shows by default the part that has been played.
+        It shows classic tiles while a cell has 8 to 32 pixels, then flat colours. Further out, a
+        pixel stands for many cells and is dark if even one is hidden. A notebook shows it at size
+        640.
+
+        Args:
+            rect: By default the board; of an infinite one, the part that has been played.
+            size: The longer side at most. Past 8192 it raises `TooLargeError`.
+            show_mines: Whether to give the hidden mines away.
+
+        >>> Board(9, 18).image().size
+        (576, 288)
         """
         show_mines = as_bool(show_mines, "show_mines")
         with self._game.lock:

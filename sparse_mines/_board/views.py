@@ -97,7 +97,13 @@ class _LiveSet(_View, Spanned, Set[Point]):
 
 
 class Flags(_LiveSet):
-    """The type of `board.flags`: a live, read-only set of the flagged cells, row by row."""
+    """The type of `board.flags`: a live, read-only set of the flagged cells, row by row.
+
+    >>> board = Board(9, 9)
+    >>> flags = board.flags
+    >>> board.flag(1, 2) and flags == {(1, 2)}
+    True
+    """
 
     _cost_to_list = 1
 
@@ -107,7 +113,11 @@ class Flags(_LiveSet):
             return key is not None and self._position.flags.has(*key)
 
     def contains(self, cells: Cells) -> Mask:
-        """Which of many cells are flagged, in the order asked."""
+        """Which of many cells are flagged, in the order asked, at one lookup each.
+
+        >>> Board(9, 9).flags.contains([(1, 2)])
+        array([False])
+        """
         points = as_any_points(cells, "`in`")
         with self._lock:
             return self._position.flags.contains(points)
@@ -139,6 +149,10 @@ class Mines(_LiveSet):
 
     Mines made from a density answer `in`, `contains`, `within` and whatever else needs only some
     of them. `len`, iteration and the rest raise `TypeError`.
+
+    >>> mines = Board(9, 9, [(4, 4)]).mines
+    >>> (4, 4) in mines, len(mines)
+    (True, 1)
     """
 
     _cost_to_list = 3
@@ -149,12 +163,20 @@ class Mines(_LiveSet):
             return key is not None and self._position.mines.has(*key)
 
     def contains(self, cells: Cells) -> Mask:
-        """Which of many cells are mines, in the order asked."""
+        """Which of many cells are mines, in the order asked, at the cost of sorting them.
+
+        >>> Board(9, 9, [(4, 4)]).mines.contains([(4, 4), (99, 0)])
+        array([ True, False])
+        """
         points, field = as_any_points(cells, "`in`"), self._position.field
         return in_any_order(field.contains, points, field.bounds, np.False_)
 
     def within(self, rect: Sequence[int]) -> Points:
-        """The mines inside `rect` as a sorted `(k, 2)` array."""
+        """The mines inside `rect` as a sorted `(k, 2)` array. Raises `TooLargeError` past 10**8.
+
+        >>> Board(9, 9, [(4, 4), (8, 8)]).mines.within((0, 0, 5, 5)).tolist()
+        [[4, 4]]
+        """
         return self._position.field.within(as_rect(rect)).copy()
 
     def __iter__(self) -> Iterator[Point]:
@@ -183,7 +205,13 @@ class Mines(_LiveSet):
 
 
 class Revealed(_View, Mapping[Point, str]):
-    """The type of `board.revealed`: a live, read-only mapping from cell to symbol, row by row."""
+    """The type of `board.revealed`: a live, read-only mapping from cell to symbol, row by row.
+
+    A lookup takes constant time. `len` fails past `sys.maxsize`, where `revealed_count` does not.
+
+    >>> dict(Board.from_dense(["B1M"]).revealed)
+    {(0, 0): 'B', (0, 1): '1'}
+    """
 
     def __getitem__(self, cell: Point) -> str:
         key = as_key(cell, self._position.bounds)

@@ -27,12 +27,20 @@ BFS_SHARE = 256  # at 64, opening one of 316 x 316 takes 1.1x
 def reveal_board(board: AnyBoard, click: Sequence[int], *, check_all: bool = True) -> AnyBoard:
     """Play one click on a grid of `E M B 1-8 X`, in place, and return the same grid.
 
-    The grid is a list of lists, or a 2-D NumPy array of `str`, `bytes` or objects. Revealed cells
-    are taken as they stand.
+    Revealed cells are taken as they stand, and no game state is kept. It is also named
+    `update_board`. A call that raises changes nothing.
 
-    By default every cell is checked, which is one quick pass over the grid. With `check_all=False`
-    only those that the click reads are, so that it costs what it opens. Either way, a call that
-    raises `BoardError` or `TypeError` changes nothing.
+    Args:
+        board: A list of lists, or a 2-D NumPy array of `str`, `bytes` or objects with any strides.
+            Rows that are one list repeated each get their own copy.
+        click: `(row, col)`.
+        check_all: By default every cell is checked, in about one pass over the grid's pointers.
+            If false, only those that the click reads are, so that it costs what it opens.
+
+    Raises:
+        BoardError: The grid is ragged or empty, or holds an unknown symbol.
+        OutOfBoundsError: The click is off the grid.
+        TypeError: A row or a cell has the wrong type.
 
     >>> reveal_board([["E", "E", "E", "M"]], [0, 0])
     [['B', 'B', '1', 'M']]

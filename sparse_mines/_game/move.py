@@ -17,9 +17,13 @@ from .delta import Kind
 
 
 class Move:
-    """The immutable result of `reveal`, `chord`, `flag`, `unflag`, `resume` or a batch of cells.
+    """The immutable result of a move. It is true if it changed the board.
 
-    It is true if it changed the board.
+    One that changed nothing stays out of the history. A pickled move carries no hidden mine.
+
+    >>> move = Board(1, 3, [(0, 2)]).reveal(0, 0)
+    >>> bool(move), move.count, list(move.cells)
+    (True, 2, [(0, 0), (0, 1)])
     """
 
     __slots__ = (

@@ -10,7 +10,11 @@ from .._mines.field import MineField
 
 
 class Stats(NamedTuple):
-    """What a layout demands of a player."""
+    """What a layout demands of a player.
+
+    >>> Board(3, 5, [(1, 2)]).stats().bbbv
+    4
+    """
 
     openings: int
     """The number of connected blank areas."""
@@ -20,7 +24,11 @@ class Stats(NamedTuple):
 
 
 class Opening(NamedTuple):
-    """A connected area of blank cells. One click reveals it, and the digits round it."""
+    """A connected area of blank cells. One click reveals it, and the digits round it.
+
+    >>> Board(9, 9).openings()[0].blanks
+    81
+    """
 
     at: Point
     """Its first cell, row by row."""

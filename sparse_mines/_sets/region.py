@@ -28,6 +28,15 @@ class Region(Spanned):
     """An immutable set of cells, stored as spans and expanded only by iteration.
 
     An operator's cost follows the spans that lie side by side in each band, whatever their area.
+    Up to 2**20 cells, it hashes as the equal `frozenset` does. A larger one does not, since that
+    would mean listing its cells, so do not mix the two as keys.
+
+    Args:
+        rects: Rectangles, which may overlap.
+
+    Raises:
+        OutOfBoundsError: A coordinate is past 2**61 either way.
+        TooLargeError: It, or an operator, would make 2**25 spans more than it was given.
 
     >>> ring = Region([(0, 0, 10**9, 10**9)]) - Region([(1, 1, 10**9 - 2, 10**9 - 2)])
     >>> ring.area, (0, 5) in ring, (5, 5) in ring
@@ -46,7 +55,11 @@ class Region(Spanned):
 
     @classmethod
     def from_cells(cls, cells: Cells) -> Region:
-        """The region of the given `(row, col)` pairs, `(k, 2)` integer array or table."""
+        """The region of the given cells, at the cost of sorting them.
+
+        >>> Region.from_cells([(0, 1), (0, 0)])
+        Region([(0, 0, 1, 2)])
+        """
         return as_region(spans_of(as_points(cells, "cell", PLANE, "the plane")))
 
     @property
@@ -60,11 +73,21 @@ class Region(Spanned):
         return self._spans.bounds() if self._spans else None
 
     def rects(self) -> list[Rect]:
-        """Disjoint rectangles that cover exactly these cells, in reading order."""
+        """Disjoint rectangles that cover exactly these cells, in reading order.
+
+        >>> Region([(0, 0, 1, 2), (0, 1, 1, 2)]).rects()
+        [Rect(top=0, left=0, height=1, width=3)]
+        """
         return list(self._iter_rects())
 
     def mask(self, rect: Sequence[int]) -> Mask:
-        """A bool array of the shape of `rect`, true at the cells of the region."""
+        """A bool array of the shape of `rect`, true at the cells of the region.
+
+        Raises `TooLargeError` past 2**30 cells.
+
+        >>> Region([(0, 0, 9, 9)]).mask((0, 8, 1, 2))
+        array([[ True, False]])
+        """
         return to_mask([self._spans], as_array_rect(rect, None, "a mask"))
 
     def contains(self, cells: Cells) -> Mask:
@@ -76,7 +99,11 @@ class Region(Spanned):
         return Tree(self._spans).contains(as_any_points(cells, "`in`"))
 
     def to_array(self) -> Points:
-        """The cells as a sorted `(k, 2)` array. Raises `TooLargeError` past 10**8 of them."""
+        """The cells as a sorted `(k, 2)` array. Raises `TooLargeError` past 10**8 of them.
+
+        >>> Region([(5, 0, 1, 2)]).to_array().tolist()
+        [[5, 0], [5, 1]]
+        """
         return listed(self._spans)
 
     def __contains__(self, cell: object) -> bool:

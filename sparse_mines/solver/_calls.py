@@ -25,7 +25,12 @@ _NOWHERE = Rect(0, 0, 0, 0)
 
 
 class Certain(NamedTuple):
-    """What `certain` has proved. The arrays are `(k, 2)` and sorted."""
+    """What `certain` has proved. The arrays are `(k, 2)` and sorted.
+
+    >>> safe, mines, complete = certain(Board.from_dense(["1M"]))
+    >>> mines.tolist(), complete
+    ([[0, 1]], True)
+    """
 
     safe: Points
     mines: Points
@@ -35,7 +40,11 @@ class Certain(NamedTuple):
 
 
 class Chances(NamedTuple):
-    """The chances of a mine."""
+    """The chances of a mine.
+
+    >>> chances(Board(1, 4, [(0, 0)])).elsewhere
+    0.25
+    """
 
     cells: Points
     """The hidden cells beside a revealed one that is no exploded mine: `(k, 2)`, sorted."""
@@ -100,14 +109,22 @@ def play(
     flag: bool = False,
     progress: bool = False,
 ) -> Move:
-    """Reveal every cell in `within` that can be shown safe, again and again, as one move.
+    """Reveal every cell that can be shown safe, again and again, as one move and one undo step.
 
-    Flagged cells are left alone, and with `flag` the proved mines are flagged. With `guess` it
-    goes on by its best guess until the game ends or `within` is done; without, it never explodes
-    a mine. `progress` shows a bar, and needs the `progress` extra. The move's `complete` is false
-    if it stopped at a tangle past the work limit.
+    It leaves flagged cells alone, and costs about what it opens. The move's `complete` is false if
+    it stopped at a work limit.
 
-    Raises `BoardError` if an endless board has no `within`, and `GameOverError` as `reveal` does.
+    Args:
+        within: The only rectangle to play in. An endless board needs it.
+        guess: Go on by the best guess until the game ends or `within` is done; under
+            `keep_playing`, until every safe cell is open. Without it no mine explodes.
+        flag: Flag the mines that are proved.
+        progress: Show a bar; needs the `progress` extra.
+
+    Raises:
+        BoardError: An endless board has no `within`.
+        TooLargeError: A density expects over 2**25 mines there.
+        GameOverError: As `Board.reveal` does.
 
     >>> board = Board.from_dense(["MEM", "121"])
     >>> play(board), board.state

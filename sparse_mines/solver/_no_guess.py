@@ -37,8 +37,11 @@ def no_guess(
 ) -> Board:
     """An unplayed board of `count` mines that a click on `safe` and the digits alone will win.
 
-    The same arguments give the same board within one release. Densities up to 0.25 work from
-    9 x 9 up; a higher one works or soon raises `BoardError`.
+    It costs a few times what `play` of it does. The same arguments give the same board within one
+    release.
+
+    Raises:
+        BoardError: It found none. Densities up to 0.25 always work from 9 x 9 up.
 
     >>> from sparse_mines.solver import play
     >>> board = no_guess(16, 30, 99, safe=(3, 3))

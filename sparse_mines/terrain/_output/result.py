@@ -38,8 +38,6 @@ class TerrainResult:
     It holds no pixels. Its methods read again the tiles that they need, on local threads, so the
     source must stay as it was; they raise `BoardError` if they notice that it has not.
 
-    >>> import numpy as np
-    >>> from sparse_mines.terrain import reveal_terrain
     >>> result = reveal_terrain(np.array([[0, 0, 0, 1, 0]]), (0, 0))
     >>> result.reached, result.count, result.mask()
     (2, 3, array([[ True,  True, False, False, False]]))
@@ -103,6 +101,10 @@ class TerrainResult:
         """A `uint8` array of `Cell` codes with exactly the shape of `rect`.
 
         Raises `TooLargeError` past 2**30 pixels.
+
+        >>> result = reveal_terrain(np.array([[0, 0, 0, 1, 0]]), (0, 0))
+        >>> result.view().tolist()
+        [[0, 0, 1, 255, 255]]
         """
         whole = as_array_rect(rect, self.bounds, "a view")
         return self._filled(blank_view(whole, self.bounds), whole, layers.codes)
@@ -111,6 +113,10 @@ class TerrainResult:
         """Which pixels are reached, with exactly the shape of `rect`.
 
         Raises `TooLargeError` past 2**30 pixels; `to_xarray` and `write` have no such limit.
+
+        >>> result = reveal_terrain(np.array([[0, 0, 0, 1, 0]]), (0, 0))
+        >>> result.mask((0, 1, 1, 2)).tolist()
+        [[True, False]]
         """
         whole = as_array_rect(rect, self.bounds, "a mask")
         return self._filled(np.zeros(whole[2:], np.bool_), whole, layers.reached)
@@ -120,6 +126,10 @@ class TerrainResult:
 
         Axes in degrees with no CRS are taken as WGS 84. Raises `BoardError` if the raster has no
         other CRS, or no map coordinates.
+
+        >>> metres = {"crs": "EPSG:6933", "transform": (10, 0, 0, 0, -10, 0)}
+        >>> round(reveal_terrain(np.zeros((2, 3)), (0, 0), **metres).area())
+        600
         """
         surveyor = Surveyor(self._terrain.source)
         with self._each_tile(layers.reached, self._read_tiles(self.bounds)) as masks:
@@ -129,6 +139,10 @@ class TerrainResult:
         """The mask as a `DataArray` named "reached", with the source's coordinates and CRS.
 
         It is lazy if Dask is installed, and otherwise has the limit of `mask`.
+
+        >>> result = reveal_terrain(np.array([[0, 0, 0, 1, 0]]), (0, 0))
+        >>> int(result.to_xarray().sum())
+        2
         """
         lazy = labelled.lazy_mask(self._terrain, self._opening)
         return labelled.with_coordinates(
@@ -140,6 +154,10 @@ class TerrainResult:
 
         Reached pixels are blue, the other safe ones sand, hazards dark and no data white; a click
         on a hazard is red. It reads every tile of `rect`, unless that has over 2**32 pixels.
+
+        >>> result = reveal_terrain(np.array([[0, 0, 0, 1, 0]]), (0, 0))
+        >>> result.image(size=50).size
+        (50, 10)
         """
         canvas = Canvas(as_part(rect, self.bounds), size)
         part, scale = canvas.rect, canvas.scale
@@ -172,6 +190,11 @@ class TerrainResult:
         Raises:
             BoardError: The suffix is unknown, or the file may not be replaced.
             OSError: The write failed, as on a full disk.
+
+        >>> result = reveal_terrain(np.array([[0, 0, 0, 1, 0]]), (0, 0))
+        >>> result.write("reach.npy", values="mask")
+        >>> np.load("reach.npy").tolist()
+        [[1, 1, 0, 0, 0]]
         """
         if values not in ("codes", "mask"):
             raise BoardError(f"values must be 'codes' or 'mask', not {values!r}")
