@@ -19,12 +19,11 @@ def run() -> None:
         np.savetxt(path, mines, "%d", ",", header="row,col", comments="")
         times = race(
             3,
+            Runner(lambda _: np.loadtxt(path, int, delimiter=",", skiprows=1)),
             ours=Runner(lambda _: Board.load(path, size=(SIDE, SIDE))),
-            numpy=Runner(
-                lambda _: Board(SIDE, SIDE, np.loadtxt(path, int, delimiter=",", skiprows=1))
-            ),
         )
-        versus("loading 10^6 lines of CSV", times["ours"], "`np.loadtxt`", times["numpy"])
+        check(Board.load(path, size=(SIDE, SIDE)) == Board(SIDE, SIDE, mines), "the mines differ")
+        versus("loading 10^6 lines of CSV", times["ours"], "`np.loadtxt`", times["floor"])
         board = Board(SIDE, SIDE, random_mines(10**4))
         board.reveal(*CLICK)
         board.save(path := Path(folder, "game.mines"))

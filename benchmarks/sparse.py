@@ -70,6 +70,19 @@ def times_at(count: int) -> dict[str, float]:
     return race(5, Runner(lambda _: np.sort(packed), repeats=repeats), **runners)
 
 
+def largest() -> tuple[float, str, float]:
+    """Too many for `independent_count`, so only the share of cells that are shut in is checked."""
+    mines = random_mines(10**8)
+    packed = mines[:, 0] * SIDE + mines[:, 1]
+
+    def is_plausible(count: int) -> None:
+        check(0 < SIDE**2 - 10**8 - count < 10**6, "the count at 10^8 mines is wrong")
+
+    ours = Runner(lambda _: click(mines), answer=is_plausible)
+    times = race(3, Runner(lambda _: np.sort(packed)), ours=ours)
+    return times["ours"], "`np.sort`", times["floor"]
+
+
 def run() -> None:
     times = {power: times_at(10**power) for power in range(2, 8)}
     heading("One click on 10^6 x 10^6", *VERSUS)
@@ -77,9 +90,10 @@ def run() -> None:
     versus("10^4 mines, and `move.cells`", times[4]["cells"], "Shapely", times[4]["shapely"])
     for power in (4, 6, 7):
         versus(f"10^{power} mines", times[power]["ours"], "`np.sort`", times[power]["floor"])
+    versus("10^8 mines", *in_new_process(largest))
     versus("10^6 mines, and `move.cells`", times[6]["cells"], "`np.sort`", times[6]["floor"])
     heading("Memory of that click", "Mines", "Peak bytes a mine")
-    for power in (6, 7):
+    for power in (6, 7, 8):
         row(f"10^{power}", f"{in_new_process(memory, 10**power).growth / 10**power:.0f}")
     plot(times)
 

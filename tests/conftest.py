@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from sparse_mines import COMPILED
 from sparse_mines._dense import adapter
-from sparse_mines._game import batch, bfs, editing, history, span_flood, windows
+from sparse_mines._game import batch, bfs, editing, history, rules, span_flood, windows
 from sparse_mines._kernel import cell_set, tree
 from sparse_mines._mines import hash_set, seeded, sorted_index
 from sparse_mines._queries import frontier, view
@@ -31,6 +31,8 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 SHRUNK = {
     (windows, "FIRST_RADIUS"): 1,
     (windows, "SMALL_WORK"): 1,
+    (rules, "FIRST_RADIUS"): 1,
+    (windows, "SLAB_GAIN"): 2,
     (span_flood, "SMALL_WORK"): 1,
     (tree, "LEAF_SPANS"): 2,
     (tree, "SHATTER"): 1,

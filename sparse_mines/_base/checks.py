@@ -64,7 +64,7 @@ def is_sequence(value: object) -> bool:
 
 
 def has_masked_entries(value: object) -> bool:
-    return isinstance(value, np.ndarray) and bool(np.any(getattr(value, "mask", False)))
+    return isinstance(value, np.ndarray) and hasattr(value, "mask") and bool(np.any(value.mask))
 
 
 def as_fields(value: Any, name: str, fields: tuple[str, ...]) -> Sequence[Any]:

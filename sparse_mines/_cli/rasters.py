@@ -47,7 +47,10 @@ def run(args: Namespace) -> None:
     if args.png:
         save_png(result.image(), args.png)
     facts = {name: getattr(result, name) for name in _REPORTED}
-    report(facts | ({"area": round(result.area(), 3)} if args.area else {}), args.json)
+    try:
+        facts |= {"area": round(result.area(), 3)} if args.area else {}
+    finally:  # the counts may have taken hours
+        report(facts, args.json)
     if not result.reached:
         print(f"No pixel is reached: {_why_not(result, args.clearance)}.", file=sys.stderr)
 

@@ -1,5 +1,6 @@
 """Tells from its contents what kind of file this is, and reads it."""
 
+import re
 from pathlib import Path
 
 from .._base.errors import BoardError, FormatError
@@ -44,14 +45,13 @@ def _foreign(data: bytes, suffix: str, size: Rect | None) -> Position:
         if suffix == ".mbf":
             return mbf.read(data)
         raise
-    if not text.strip("\n"):
+    if not re.search(".", text):
         raise FormatError("the file is empty, so it holds no board")
     if suffix == ".mbf" or _is_hex_mbf(text, size):
         return mbf.read(mbf.from_hex(text))
     if position := rawvf.read(text) or literal.read(text, size):
         return position
-    lines = numbered(text)
-    return mine_list.read(lines, size) or grid.read(lines, size)
+    return mine_list.read(text, size) or grid.read(numbered(text), size)
 
 
 def _is_hex_mbf(text: str, size: Rect | None) -> bool:

@@ -19,7 +19,9 @@ def is_whole(data: bytes) -> bool:
 
 
 def is_hex(text: str) -> bool:
-    return bool(text.strip()) and all(_HEX_BYTE.fullmatch(t[0]) for t in re.finditer(r"\S+", text))
+    return bool(re.search(r"\S", text)) and all(
+        _HEX_BYTE.fullmatch(t[0]) for t in re.finditer(r"\S+", text)
+    )
 
 
 def from_hex(text: str) -> bytes:

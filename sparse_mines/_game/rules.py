@@ -12,6 +12,7 @@ from .bfs import bfs
 from .delta import Delta, Kind, Step
 from .position import Position
 from .span_flood import Flood, span_flood
+from .windows import FIRST_RADIUS
 
 _EXPLODED = Cell.EXPLODED.value
 
@@ -31,14 +32,26 @@ def chord_clicks(position: Position, cell: Point) -> list[Point]:
 
 def click(position: Position, kind: Kind, at: Point, clicks: list[Point], limit: Rect) -> Delta:
     """Click hidden, unflagged cells, given in reading order."""
-    if delta := by_bfs(position, kind, at, clicks, limit):
+    at_once = not position.revealed.count and _is_open_country(position, at)
+    if not at_once and (delta := by_bfs(position, kind, at, clicks, limit)):
         return delta
-    hit = {cell: _EXPLODED for cell in clicks if position.mines.has(*cell)}
+    hit = {} if at_once else {cell: _EXPLODED for cell in clicks if position.mines.has(*cell)}
     seeds = Tree(spans_of(cell for cell in clicks if cell not in hit))
-    flood = span_flood(position, Flood.at(seeds), limit)
+    flood = span_flood(position, Flood.at(seeds), limit, at_once=at_once)
     complete = not (flood.front or flood.beyond)
     delta = Delta(kind, at, len(hit), hit, points_of(hit), complete=complete)
     return with_flood(position, delta, flood)
+
+
+def _is_open_country(position: Position, cell: Point) -> bool:
+    """Whether a first click will likely open a whole board of listed mines.
+
+    Trying that at once costs less than sorting them did. Among 10**4 mines, the BFS and the small
+    windows would take as long again as the flood itself.
+    """
+    field, near = position.field, square(*cell, FIRST_RADIUS)
+    sparse = field.density is None and position.area > near.area * field.stored
+    return sparse and near.clip(field.bounds) != field.bounds and not len(field.within(near))
 
 
 def by_bfs(

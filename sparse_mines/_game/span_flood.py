@@ -63,19 +63,26 @@ class Flood(NamedTuple):
         return Flood(self.pieces, self.swept.add(opened), self.cells + cells, front, beyond)
 
 
-def span_flood(position: Position, flood: Flood, limit: Rect, extra_work: int = 0) -> Flood:
-    """Carry a flood on within `limit`. Leaves the position as it is."""
+def span_flood(
+    position: Position, flood: Flood, limit: Rect, extra_work: int = 0, at_once: bool = False
+) -> Flood:
+    """Carry a flood on within `limit`, `at_once` as one window if that will do. Changes nothing."""
     endless = position.field.cost(limit) > WINDOW_LIMIT
-    windows, mines_made = Windows(limit, WINDOW_LIMIT if endless else MAX_MINES), 0
+    windows, mines_made = Windows(limit, WINDOW_LIMIT if endless else MAX_MINES, at_once), 0
     while flood.front and not (endless and mines_made >= WORK_LIMIT + extra_work):
-        cell = flood.front.first()
-        window = _survey(position, flood, windows.around(cell), windows)
+        cell = row, col = flood.front.first()
+        downward = flood.swept.has(row - 1, col)
+        window = _survey(position, flood, windows.around(cell, downward), windows)
         if window is None:
             continue
         opened, buried, spill = window.flood()
         flood = flood.after(opened, opened.area() - buried, spill, limit)
         mines_made += max(position.field.cost(window.frame), SMALL_WORK)
-        windows.flooded(cell, len(window.mines) + window.walls.size, opened.size + buried)
+        work, gain = len(window.mines) + window.walls.size, opened.size + buried
+        # Buried mines cost little, however many they are.
+        windows.flooded(
+            cell, work, gain, window.rect.height, opened.widest * (buried < opened.size)
+        )
     return flood
 
 
@@ -91,15 +98,20 @@ class _Window(NamedTuple):
 
     def flood(self) -> tuple[Spans, int, Spans]:
         """The cells swept, how many mines they pass over, and the cells reached outside `rect`."""
-        whole = from_rect(self.rect)
-        enterable = whole - self.walls
+        enterable = from_rect(self.rect) - self.walls
         obstacles = self._obstacles(enterable)
         blanks = label(enterable - to_spans(obstacles).grow())
         reached = step(blanks.only(blanks.touching(self.seeds)), self.frame, self.walls)
-        opened = reached.clip(self.rect) | self.seeds
+        opened = reached.clip(self.rect) | (self.seeds - reached)
         skipped = len(obstacles) < len(self.mines)
         buried = int(np.count_nonzero(inside(self.mines, opened))) if skipped else 0
-        return opened, buried, reached - whole if self.frame != self.rect else EMPTY
+        return opened, buried, self._beyond(reached) if self.frame != self.rect else EMPTY
+
+    def _beyond(self, cells: Spans) -> Spans:
+        if self.frame.width > self.rect.width:
+            return cells - from_rect(self.rect)
+        rows = (self.rect.top - 1, self.rect.bottom)  # a slab's are found without a pass over it
+        return union([cells.clip(self.frame._replace(top=row, height=1)) for row in rows])
 
     def _obstacles(self, enterable: Spans) -> Points:
         """The mines that can shape the flood; it simply passes over the others.
@@ -130,7 +142,7 @@ def _survey(position: Position, flood: Flood, rect: Rect, windows: Windows) -> _
         return None
     alone = lone(mines, rect.grow(-2))
     obstacles = len(mines) - int(np.count_nonzero(alone)) + sum(wall.size for wall in walls)
-    if windows.leap(rect, len(mines), obstacles):
+    if windows.retreat(len(mines), obstacles) or windows.leap(rect, len(mines), obstacles):
         return None
     return _Window(rect, frame, union(walls), union(seeds), mines, alone)
 

@@ -23,22 +23,31 @@ _LEAP = 16
 _PAYS = 8
 # With this many mines to each obstacle, an opening outgrows its window. 16 to 256 all time alike.
 _OPEN_COUNTRY = 64
+# From this gain on, an outline with at most _THIN spans to a row is crossed in *slabs*: windows as
+# wide as the limit, with about this gain each. They fit the cache, and leave few loose ends.
+SLAB_GAIN, _THIN = 2**15, 8
 
 
 class Windows:
-    def __init__(self, limit: Rect, ceiling: int) -> None:
-        """No window leaves `limit`, or holds over `ceiling` mines."""
+    def __init__(self, limit: Rect, ceiling: int, at_once: bool = False) -> None:
+        """No window leaves `limit`, or holds over `ceiling` mines. `at_once` starts with it all."""
         self._limit, self._ceiling = limit, ceiling
-        self._radius = FIRST_RADIUS
+        self._radius = max(self._reach(), FIRST_RADIUS) if at_once else FIRST_RADIUS
+        self._on_trial = at_once
+        self._slab = 0  # how many rows, if it is to be one
         self._breadth: int | None = None  # how far it may reach sideways, if not the whole radius
         self._gain = 0
         self._may_leap = True
         self._behind: Point | None = None  # in a corridor, the cell that the last window began at
 
-    def around(self, cell: Point) -> Rect:
-        """The next window, which holds `cell`."""
+    def around(self, cell: Point, downward: bool = True) -> Rect:
+        """The next window, which holds `cell`. `downward` says which way the flood is going."""
         window = self._limit
-        if max(window.height, window.width) > 2 * _GROWTH * self._radius:
+        if self._slab:
+            top = cell[0] if downward else cell[0] + 1 - self._slab
+            # It takes in the edge of the last one, where a few cells open only from this side.
+            window = window._replace(top=top, height=self._slab).grow(FIRST_RADIUS).clip(window)
+        elif max(window.height, window.width) > 2 * _GROWTH * self._radius:
             window = square(*self._centre(cell), self._radius).clip(window)
         if self._breadth is not None:
             columns = Rect(
@@ -52,13 +61,21 @@ class Windows:
 
         Far more than the last gain would account for means that it has strayed into a mass.
         """
+        if self._on_trial:
+            return self._ceiling
+        if self._slab:
+            return min(_GROWTH * SLAB_GAIN, self._ceiling)
         if self._radius <= FIRST_RADIUS:
             return None
         return min(max(_OPEN_COUNTRY * SMALL_WORK, 2 * _LEAP**2 * self._gain), self._ceiling)
 
     def shrink(self) -> None:
         """The window held more mines than that."""
-        self._radius, self._may_leap = self._radius // 2, False
+        self._may_leap = self._on_trial = False
+        if self._slab:
+            self._slab = self._slab // 2 if self._slab > 2 * FIRST_RADIUS else 0
+        else:
+            self._radius //= 2
 
     def narrow(self, window: Rect) -> bool:
         """The window's spans would shatter. False if it is too narrow to mind."""
@@ -67,19 +84,33 @@ class Windows:
         self._breadth = max(window.width // 4, FIRST_RADIUS)
         return True
 
+    def retreat(self, mines: int, obstacles: int) -> bool:
+        """Whether to start small after all, because the whole limit has too many obstacles."""
+        failed = self._on_trial and obstacles > SMALL_WORK + mines // _OPEN_COUNTRY
+        self._radius, self._on_trial = FIRST_RADIUS if failed else self._radius, False
+        return failed
+
     def leap(self, window: Rect, mines: int, obstacles: int) -> bool:
         """Whether to skip this window for a far larger one, because it has so few obstacles."""
         if not self._may_leap or self._radius >= self._reach() or _OPEN_COUNTRY * obstacles > mines:
             return False
-        if window == self._limit:
+        if self._slab or window == self._limit:
             return False
         self._radius, self._gain = _LEAP * self._radius, max(self._gain, mines)
         return True
 
-    def flooded(self, cell: Point, work: int, gain: int) -> None:
-        """The window round `cell` held `work` mines and spans, and the flood touched `gain`."""
-        radius = self._radius
-        if work <= SMALL_WORK or _PAYS * gain >= work:
+    def flooded(self, cell: Point, work: int, gain: int, rows: int = 0, widest: int = 0) -> None:
+        """The window round `cell` held `work` mines and spans, and the flood touched `gain`.
+
+        The window had so many `rows`, and the flood left at most `widest` spans in one.
+        """
+        radius, paid = self._radius, work <= SMALL_WORK or _PAYS * gain >= work
+        if paid and 0 < widest <= _THIN and (self._slab or gain >= SLAB_GAIN):
+            too_low = rows >= self._slab and _GROWTH * work < SLAB_GAIN
+            self._slab = min((self._slab or rows) * (_GROWTH if too_low else 1), self._limit.height)
+            return
+        self._slab = 0
+        if paid:
             radius = min(_GROWTH * radius, self._reach())
         elif work > _GROWTH * SMALL_WORK:
             radius = max(radius // 2, FIRST_RADIUS)

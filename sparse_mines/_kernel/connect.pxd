@@ -8,7 +8,7 @@ from sparse_mines._kernel.spans cimport Spans, Writer, i64
     upper_right=i64, lower_right=i64, upper=i64, lower=i64)
 cpdef label(Spans spans, bint diagonal=*)
 
-cdef inline Py_ssize_t _root(i64[::1] parent, i64 span) except -1 nogil
+cdef Py_ssize_t _root(i64[::1] parent, i64 span) except -1 nogil
 
 @cython.locals(found=i64[::1], band=i64, home=i64, i=i64)
 cpdef locate(Spans spans, Spans subset)

@@ -15,15 +15,15 @@ cpdef extent(points)
 @cython.locals(
     top=i64, left=i64, shift=int, count=i64, flat=cells, out=i64[::1],
     i=i64, n=i64, previous=i64, key=i64, row=i64)
-cpdef sort_unique(points)
+cpdef sort_unique(points, box=*)
 
 @cython.locals(old=cells, extra=cells, gone=cells, out=i64[::1], i=i64, j=i64, k=i64, n=i64)
 cpdef merge(points, add, remove)
 
 @cython.locals(high=i64, step=i64, middle=i64)
-cdef inline Py_ssize_t _seek(cells flat, i64 low, i64 row, i64 col) except -1 nogil
+cdef Py_ssize_t _seek(cells flat, i64 low, i64 row, i64 col) except -1 nogil
 
-cdef inline int _precedes(cells flat, i64 i, i64 row, i64 col) except -1 nogil
+cdef int _precedes(cells flat, i64 i, i64 row, i64 col) except -1 nogil
 
 @cython.locals(
     top=i64, left=i64, height=i64, width=i64, right=i64, flat=cells, out=i64[::1],
@@ -55,6 +55,11 @@ cpdef add_counts(points, mines, i64 radius, totals)
 
 @cython.locals(flat=cells, out=Writer, i=i64, row=i64, n=i64)
 cpdef Spans to_spans(points)
+
+@cython.locals(
+    flat=cells, first=i64, i=i64, rows=i64, edges=i64, band=i64, new_row=i64, out=Writer, top=i64,
+    bottom=i64, holed=i64, n=i64, edge=i64, left=i64, right=i64)
+cpdef Spans punched(Spans spans, points, i64 most)
 
 @cython.locals(out=i64[::1], n=i64, band=i64, row=i64, i=i64, col=i64)
 cpdef from_spans(Spans spans)

@@ -19,7 +19,9 @@ except ImportError:
     from sparse_mines._kernel import stand_in as cython
 
 STRIDE = 32  # `crop` scans this many flat entries sooner than search them; 8 to 128 time alike
-MAX_BUCKETS = 2**15  # in the table of `lone`; at 2**17 a click among 10**6 mines takes 1.1x
+# In the table of `lone`, unless the cells are 512 times as many. At 2**17 a click among 10**6 mines
+# takes 1.1x the time.
+MAX_BUCKETS = 2**15
 
 
 def _flat(points: Points) -> memoryview:
@@ -38,11 +40,17 @@ def extent(points: Points) -> tuple[int, int, int, int]:
     return top, left, last_row, last_col
 
 
-def sort_unique(points: Points) -> Points:
-    """A new array of cells given in any order: sorted row by row, each once."""
+def sort_unique(points: Points, box: Rect | None = None) -> Points:
+    """A new array of cells given in any order: sorted row by row, each once.
+
+    A `box` that is known to hold them saves a pass.
+    """
     if len(points) < 2:
         return points.copy()
-    top, left, last_row, last_col = extent(points)
+    if box is not None and box.area < 2**60:
+        top, left, last_row, last_col = box.top, box.left, box.bottom - 1, box.right - 1
+    else:
+        top, left, last_row, last_col = extent(points)
     shift = int(last_col - left).bit_length()
     if int(last_row - top).bit_length() + shift > 62:
         points = points.take(sorted_order(points), axis=0)
@@ -194,7 +202,8 @@ def lone(points: Points, rect: Rect) -> Mask:
     flat = _flat(points)
     result = np.empty(len(points), np.bool_)
     alone = result.view(np.uint8).data
-    buckets = min(1 << len(points).bit_length(), MAX_BUCKETS)
+    buckets = 1 << len(points).bit_length()
+    buckets = min(buckets, max(MAX_BUCKETS, buckets >> 9))
     latest = np.full(buckets, -1, np.int64).data
     with cython.nogil:
         for i in range(len(alone)):
@@ -262,6 +271,40 @@ def to_spans(points: Points) -> Spans:
             while i < len(flat) and flat[i] == row:
                 i, n = i + 2, out.add_cell(n, flat[i + 1])
             out.add_band(row, row + 1, n)
+    return out.finish()
+
+
+def punched(spans: Spans, points: Points, most: int) -> Spans | None:
+    """`spans` without these cells, in one pass; None if that might make over `most` spans."""
+    flat = _flat(points)
+    first = i = _seek(flat, 0, spans.top, spans.left)
+    rows, edges = 0, len(spans.edges)
+    for band in range(spans.bands):
+        while i < len(flat) and flat[i] < spans.rows[band + 1]:
+            new_row = i == first or flat[i] != flat[i - 2]
+            rows, i = rows + new_row, i + 2
+            edges += 2 + 2 * new_row * (spans.starts[band + 1] - spans.starts[band])
+    if edges > 2 * most:
+        return None
+    out, i = Writer(spans.bands + 2 * rows, edges), first
+    with cython.nogil:
+        for band in range(spans.bands):
+            top, bottom = spans.rows[band], spans.rows[band + 1]
+            while top < bottom:  # either one row with holes, or all those before the next
+                holed = min(flat[i], bottom) if i < len(flat) else bottom
+                n = out.used
+                for edge in range(spans.starts[band], spans.starts[band + 1], 2):
+                    left, right = spans.edges[edge], spans.edges[edge + 1]
+                    while i < len(flat) and flat[i] == top and flat[i + 1] < right:
+                        out.edges[n], out.edges[n + 1] = left, flat[i + 1]
+                        n += 2 * (left < flat[i + 1])
+                        left, i = max(left, flat[i + 1] + 1), i + 2
+                    out.edges[n], out.edges[n + 1] = left, right
+                    n += 2 * (left < right)
+                while i < len(flat) and flat[i] == top:
+                    i += 2
+                out.add_band(top, max(holed, top + 1), n)
+                top = max(holed, top + 1)
     return out.finish()
 
 

@@ -84,7 +84,11 @@ class Spans:
         return _combine(self, other, INTERSECTION) if self.overlaps_box(other) else EMPTY
 
     def __sub__(self, other: Spans) -> Spans:
-        return _combine(self, other, DIFFERENCE) if self.overlaps_box(other) else self
+        if not self.overlaps_box(other):
+            return self
+        if self.bottom - self.top < (other.bottom - other.top) // LOPSIDED:
+            other = other.clip(self.bounds())  # or all its other rows would be walked
+        return _combine(self, other, DIFFERENCE) if other.size else self
 
     def arrays(self) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
         """`rows`, `starts` and `edges` for NumPy, without a copy."""

@@ -18,6 +18,9 @@ LEAF_SPANS = 512
 # Two sets shatter if they would make this many times the spans that they have. It is twice what
 # scattered cells and one plain rectangle can make.
 SHATTER = 8
+# A leaf with this many is cut between rows, however wide, since a cut between columns may copy them
+# all to one side.
+_MANY_BANDS = 2**14
 
 
 class Tree:
@@ -199,7 +202,8 @@ def _split(node: Tree, leaf: Spans, other: Spans) -> Tree:
     left, right = leaf.left, leaf.right
     if other.size:
         left, right = min(left, other.left), max(right, other.right)
-    if right - left > 1 and (other.size or right - left > leaf.bottom - leaf.top or _is_comb(leaf)):
+    wide = right - left > leaf.bottom - leaf.top and leaf.bands < _MANY_BANDS
+    if right - left > 1 and (other.size or wide or _is_comb(leaf)):
         axis, cut = 1, _roundest(left, right - 1)
     else:
         axis, cut = 0, _roundest(leaf.top, leaf.bottom - 1)

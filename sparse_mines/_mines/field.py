@@ -19,10 +19,10 @@ from .._base.geometry import (
     points_of,
     square,
 )
-from .._kernel.points import if_scattered, inside, sort_unique, to_spans
+from .._kernel.points import if_scattered, inside, punched, sort_unique, to_spans
 from .._kernel.raster import mark
 from .._kernel.spans import Spans
-from .._kernel.tree import Tree
+from .._kernel.tree import SHATTER, Tree
 
 MAX_MINES = 10**8  # in one array: 1.6 GB
 
@@ -127,9 +127,23 @@ class MineField(ABC):
 
     def taken_from(self, pieces: Sequence[Spans]) -> list[Spans]:
         """The pieces without their mines."""
-        return [
-            part for piece in pieces for part in Tree(to_spans(self.among([piece]))).missing(piece)
-        ]
+        parts = []
+        for piece in pieces:
+            mines = self.around(piece)
+            whole = punched(piece, mines, SHATTER * (piece.size + len(mines)))
+            parts += (
+                Tree(to_spans(mines)).missing(piece) if whole is None else [whole] * bool(whole)
+            )
+        return parts
+
+    def around(self, piece: Spans) -> Points:
+        """The mines in a piece, and perhaps others where leaving them out would take longer."""
+        box = piece.bounds()
+        return (
+            self.within(box)
+            if box == self.bounds and 2 * piece.area() > box.area
+            else self.among([piece])
+        )
 
 
 def only_inside(mines: Points, cells: Spans) -> Points:

@@ -25,7 +25,7 @@ class ListedMines(MineField):
     @classmethod
     def of(cls, bounds: Rect, mines: Points, seed: int | None = None) -> ListedMines:
         """`mines` may come in any order, and repeat."""
-        return cls(bounds, SortedIndex(sort_unique(mines)), seed)
+        return cls(bounds, SortedIndex(sort_unique(mines, bounds)), seed)
 
     def __str__(self) -> str:
         return "1 mine" if self.stored == 1 else f"{self.stored:,} mines"
@@ -54,9 +54,7 @@ class ListedMines(MineField):
             parts = []
             for strip in self.index.strips(piece.bounds()):
                 if cells := piece.clip(strip.rows):
-                    box = cells.bounds()
-                    near = strip.mines if box == strip.rows.clip(self.bounds) else strip.within(box)
-                    parts.append(only_inside(near, cells))
+                    parts.append(only_inside(strip.within(cells.bounds()), cells))
             found.append(self._joined(parts))
         return merged(found)
 

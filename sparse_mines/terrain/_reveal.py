@@ -7,7 +7,7 @@ from .._base.checks import as_bool, as_int, as_int_in, wrong_type
 from .._base.errors import BoardError
 from .._base.files import PathLike
 from .._sets.given import Cells
-from ._flood.hazard import Hazard, choose_hazard, point_out_lost_hazards
+from ._flood.hazard import Hazard, choose_hazard, point_out_nodata
 from ._flood.pool import Pool
 from ._flood.spread import Spread, tile_shape
 from ._flood.starts import choose_starts
@@ -105,8 +105,7 @@ def reveal_terrain(
     raster.grid = raster.grid.completed(crs, transform)
     check_outputs(outputs, raster, as_bool(overwrite, "overwrite"))
     rule = choose_hazard(hazard, above, below, equal, raster.packing)
-    if nodata != "hazard":
-        point_out_lost_hazards(rule, raster)
+    point_out_nodata(rule, raster, nodata)
     begin = choose_starts(raster, click=click, xy=xy, lonlat=lonlat, starts=starts)
 
     terrain = Terrain(raster, rule, nodata, clearance, connectivity == 8, wrap, begin.click)

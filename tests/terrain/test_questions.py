@@ -167,6 +167,16 @@ def test_area(crs, transform, shape):
     assert result.area() == pytest.approx(area_within(crs, transform, shape), rel=0.003)
 
 
+@pytest.mark.parametrize(
+    ("crs", "east", "north"), [("ESRI:54008", 20037508, 10001966), (8857, 17243959, 8392928)]
+)
+def test_area_leaves_out_what_lies_off_the_globe(crs, east, north):
+    place = {"crs": crs, "transform": Affine(east / 90, 0, -east, 0, -north / 45, north)}
+    assert reveal_terrain(np.zeros((90, 180)), (0, 0), **place).area() == pytest.approx(
+        5.1007e14, rel=0.005
+    )
+
+
 def test_area_counts_only_what_is_reached_also_on_uneven_axes():
     lat = np.r_[0:10, 10:60:5]
     grid = xr.DataArray(np.zeros((20, 20)), {"lat": lat, "lon": range(20)})

@@ -235,3 +235,56 @@ def test_only_a_marked_file_is_replaced_when_the_source_may_hide_files(suffix):
     result.write(f"in{suffix}", overwrite=True)
     with pytest.raises(BoardError, match="replace the source"):
         reveal_terrain(f"in{suffix}", CLICK).write(f"in{suffix}", overwrite=True)
+
+
+def test_a_file_derived_from_an_output_does_not_inherit_its_mark():
+    reveal_terrain(HAZARD, CLICK, crs=32632, transform=NORTH_UP).write("out.tif")
+    with rioxarray.open_rasterio("out.tif") as array:
+        (array * 0).rio.to_raster("mine.tif")
+    with pytest.raises(BoardError, match="no earlier output"):
+        reveal_terrain(da.from_array(HAZARD), CLICK).write("mine.tif")
+
+
+@pytest.mark.parametrize("chunks", [None, 40])
+def test_a_store_that_has_gone_is_not_empty_ground(chunks):
+    xr.DataArray(HAZARD, name="v").to_zarr("in.zarr")
+    source = xr.open_zarr("in.zarr", chunks=chunks)["v"]
+    os.rename("in.zarr", "gone")
+    with pytest.raises(FileNotFoundError, match="Zarr"):
+        reveal_terrain(source, CLICK)
+
+
+def test_a_fill_value_is_taken_at_the_arrays_precision():
+    values = np.where(MISSING, -3.4e38, HAZARD).astype("f4")
+    assert_matches(reveal_terrain(xr.DataArray(values, attrs={"nodata": -3.4e38}), CLICK), HOLED)
+
+
+def test_slices_keep_true_places():
+    path = geotiff("in.tif", HAZARD.astype("u1"))
+    with rioxarray.open_rasterio(path) as array:
+        assert reveal_terrain(array[0, 7:8, ::5], xy=(400_165, 5_099_775)).click == (0, 1)
+        with pytest.warns(UserWarning, match="never sliced"):
+            reveal_terrain(array.drop_vars(["x", "y"]), CLICK)
+    points = [GroundControlPoint(r, c, c, r) for r in (0, 20) for c in (0, 30)]
+    geotiff("radar.tif", HAZARD.astype("u1"), crs="EPSG:4326", transform=None, gcps=points)
+    with rioxarray.open_rasterio("radar.tif") as array:
+        reveal_terrain(array[0, 5:, 10:], (0, 0)).write("out.tif")
+    with rasterio.open("out.tif") as back:
+        assert {(p.y - p.row, p.x - p.col) for p in back.gcps[0]} == {(5, 10)}
+
+
+def test_axes_of_32_bits_are_even_and_a_zarr_output_reopens_in_place():
+    axis = (170 + np.arange(400) / 3600).astype("f4")
+    grid = xr.DataArray(np.zeros((400, 400)), {"y": axis - 100, "x": axis}).rio.write_crs(4326)
+    (result := reveal_terrain(grid, (0, 0))).write("out.zarr")
+    again = reveal_terrain("out.zarr", (0, 0))
+    assert result.transform.a == pytest.approx(1 / 3600, rel=1e-3)
+    assert (again.crs, again.transform) == (result.crs, result.transform)
+
+
+def test_longitudes_past_180_and_to_the_west():
+    degree, flat = 3_396_190 * np.pi / 180, np.zeros((18, 36))
+    mars = {"crs": "+proj=eqc +R=3396190", "transform": Affine(10 * degree, 0, 0, 0, -degree, 0)}
+    assert reveal_terrain(flat, lonlat=(-85, -0.5), **mars).click == (0, 27)
+    with pytest.raises(BoardError, match="longitudes west"):
+        reveal_terrain(flat, lonlat=(5, 5), crs="IAU_2015:49901", transform=Affine.scale(9))

@@ -19,6 +19,7 @@ _PLAIN_FORMS = {
     "\r": "\n",
 }
 _PLAIN = {ord(char): plain for chars, plain in _PLAIN_FORMS.items() for char in chars}
+_NO_CONTROLS = bytes([*range(0x09, 0x0E), *range(0x20, 0x100)])
 
 
 class Line(NamedTuple):
@@ -43,11 +44,12 @@ def decode(data: bytes) -> str:
         text = data.decode(json.detect_encoding(data), "surrogateescape")
     except UnicodeDecodeError as error:
         raise FormatError(f"the file is not valid {error.encoding} at byte {error.start}") from None
-    text = re.sub("\r\r?\n", "\n", text)  # csv.writer doubles the \r on Windows
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")  # csv.writer may double the \r
     text = text.translate(_PLAIN).rstrip("\x1a")  # the end-of-file mark of DOS
-    if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
-        cause = f"{control[0]!r} is not text, and the file is neither a saved game nor whole MBF"
-        raise error_at(line_at(text, control.start()), cause)
+    if controls := text.encode(errors="ignore").translate(None, _NO_CONTROLS).decode():
+        cause = f"{controls[0]!r} is not text, and the file is neither a saved game nor whole MBF"
+        raise error_at(line_at(text, text.index(controls[0])), cause)
     if hint := re.match(r'(?i)"?sep=.[",;|\t ]*(?=\n)', text):  # Excel's
         text = text[hint.end() :]
     return re.sub(r"(?m)^```\w*$", "", text, count=2) if "```" in text else text  # one fence

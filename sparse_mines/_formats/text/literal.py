@@ -23,7 +23,7 @@ _NAMED_CLICK = re.compile(r"(?i)(\])[\s,;]*+click *[:=]\s*\[\d+, *\d+\]\Z")
 def read(text: str, size: Rect | None) -> Position | None:
     if "#" in text:
         text = re.sub(f"({_STRING})|#.*", r"\1", text)  # without comments
-    if not (opening := _OPENING.search(text)):
+    if not (any(bracket in text for bracket in "[({") and (opening := _OPENING.search(text))):
         return None
     *above, label = text[: opening.start()].split("\n")
     if not _LABEL.fullmatch(label) or not all(is_title(line) for line in above if line.strip()):

@@ -3,17 +3,18 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from ..._base.checks import outside
 from ..._base.errors import FormatError
-from ..._base.geometry import Rect
+from ..._base.geometry import Points, Rect, are_inside
 from ..._game import setup
 from ..._game.position import Position
 from .fields import LOST_VALUE, clean, delimiter_of, fields_of, looks_numeric, whole_number
-from .lines import Line, error_at
+from .lines import Line, error_at, numbered
 from .title import MAX_TITLES, is_title
 
 _GRID_ROW = re.compile(r"(?i)(?=.*[MBX]|E|.*E$)[EMBX1-8]+|[*.]+")  # not 1E5
@@ -31,14 +32,40 @@ class _Table(NamedTuple):
     pairs: list[tuple[int, int]]  # the fields that hold a row and a column
 
 
-def read(lines: list[Line], size: Rect | None) -> Position | None:
-    if not (table := _find_table(lines)):
+def read(text: str, size: Rect | None) -> Position | None:
+    if not (table := _find_table(text)):
         return None
     if size is None:
         cause = "a list of mines does not say how large the board is"
         raise error_at(table.start + 1, f"{cause}; give size=(rows, cols), or --size in a command")
+    body = "".join(text.split("\n", table.start)[table.start :])
+    mines = _at_once(body, table, size)
+    if mines is None:
+        mines = _line_by_line(numbered(body, table.start + 1), table, size)
+    return Position(setup.listed(size, mines))
+
+
+def _at_once(body: str, table: _Table, size: Rect) -> Points | None:
+    """The mines of a table of plain digits with no slip in it; None for any other."""
+    data, mark, width = (
+        body.encode().rstrip(b"\n"),
+        (table.delimiter or " ").encode(),
+        _width(table),
+    )
+    marks = data.translate(None, b"0123456789") + b"\n"
+    count = len(marks) // width
+    if len(table.pairs) > 1 or marks != (mark * (width - 1) + b"\n") * count:
+        return None
+    numbers = np.fromstring(data.replace(mark, b" "), np.int64, sep=" ")
+    if len(numbers) != count * width:  # a field is empty
+        return None
+    mines = numbers.reshape(count, width).take(table.pairs[0], axis=1)
+    return mines if are_inside(mines, size).all() else None  # a number past 2**63 is not inside
+
+
+def _line_by_line(lines: list[Line], table: _Table, size: Rect) -> Points:
     mines: list[int] = []
-    for number, fields in _records(lines[table.start :], table.delimiter):
+    for number, fields in _records(lines, table.delimiter):
         try:
             row, col = _mine(fields, number, table)
         except FormatError:
@@ -49,7 +76,11 @@ def read(lines: list[Line], size: Rect | None) -> Position | None:
         if not (0 <= row < size.height and 0 <= col < size.width):
             raise outside(f"line {number}: mine", (row, col), size, "the board")
         mines += row, col
-    return Position(setup.listed(size, np.array(mines, np.int64).reshape(-1, 2)))
+    return np.array(mines, np.int64).reshape(-1, 2)
+
+
+def _width(table: _Table) -> int:
+    return len(table.names) or table.pairs[0][1] + 1
 
 
 def _names(fields: list[str]) -> list[str]:
@@ -66,9 +97,10 @@ def _is_comment(fields: list[str]) -> bool:
     return fields[0][:1] == "#" and not LOST_VALUE.fullmatch(fields[0]) and not _numeric(fields)
 
 
-def _find_table(lines: list[Line]) -> _Table | None:
+def _find_table(text: str) -> _Table | None:
     rows: _Rows = {}
-    for line in [line for line in lines if line.text.strip()][:MAX_TITLES]:
+    lines = (Line(n, found[0]) for n, found in enumerate(re.finditer("(?m)^.*$", text), 1))
+    for line in islice((line for line in lines if line.text.strip()), MAX_TITLES):
         if _GRID_ROW.fullmatch("".join(fields := fields_of(line.text))):
             return _headed(rows)
         if any(fields):
@@ -136,8 +168,8 @@ def _records(lines: list[Line], delimiter: str | None) -> Iterator[tuple[int, li
 
 
 def _mine(fields: list[str], line: int, table: _Table) -> tuple[int, int]:
-    _, delimiter, names, pairs = table
-    width, (row, col) = len(names) or pairs[0][1] + 1, pairs[0]
+    _, delimiter, _, pairs = table
+    width, (row, col) = _width(table), pairs[0]
     if width > 2 and fields and _TOTAL.fullmatch(fields[0]):
         raise error_at(line, "this looks like a row of totals, not a mine; remove it")
     # With only spaces between fields, a missing one shifts the others.

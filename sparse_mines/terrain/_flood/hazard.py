@@ -62,10 +62,16 @@ def choose_hazard(
     )
 
 
-def point_out_lost_hazards(hazard: Hazard, source: Source) -> None:
-    """For when missing pixels are not to count as hazards."""
+def point_out_nodata(hazard: Hazard, source: Source, nodata: str) -> None:
+    """Warn if the value that the rule looks for is the one that means no data."""
     scale, offset = source.packing
-    for value in hazard.equal if isinstance(hazard, Thresholds) else ():
+    if (
+        nodata != "safe"
+        and hazard is non_zero
+        and 0 in (fill * scale + offset for fill in source.fill_values)
+    ):
+        warn(f"0 is the only safe value, but also the nodata value of {source.name}")
+    for value in hazard.equal if isinstance(hazard, Thresholds) and nodata != "hazard" else ():
         for fill in source.fill_values:
             if math.isclose(fill * scale + offset, value, rel_tol=1e-7):
                 warn(

@@ -1,22 +1,23 @@
 """The ground area of the reached pixels.
 
 A pixel's area is its size on the map times the map's *scale* there, which changes smoothly. So a
-tile is halved until the scale is nearly the same all over each part.
+tile is halved until, in each part, the scale follows closely from that at the four corners.
 """
 
+import re
 from typing import Any
 
 import numpy as np
 
 from ..._base.errors import BoardError
 from ..._base.extras import require
-from ..._base.geometry import Mask, Rect, slices
+from ..._base.geometry import Mask, Rect, halves, slices
 from .._sources.grid import Grid, Reals, half_steps
 from .._sources.places import as_pyproj, degrees_of
 from .._sources.source import Source
 
-_EVEN = 0.003  # how much the scale may vary in a part, which bounds the error
-_FEW = 1024  # pixels, which are measured one by one sooner than halved both ways
+_ERROR = 0.002  # that the scale may have at any of 5 x 5 pixels of a part
+_FEW = 128  # pixels, which are measured one by one
 _GAUSS = 0.5 + np.array([-1, 1]) / 12**0.5  # two points that average a smooth function well
 _STEP = 1e-2  # of a pixel, for slopes
 
@@ -29,37 +30,48 @@ class Surveyor:
         if grid.crs is None and not grid.in_degrees:
             raise BoardError(f"there is no area: {source.name} has no CRS; give crs")
         pyproj = require("pyproj", "terrain", "area")
-        crs = pyproj.CRS(4326) if grid.crs is None else as_pyproj(grid.crs)
+        crs = pyproj.CRS(4326) if grid.crs is None else as_pyproj(grid.crs, "area")
         self._metres, self._globe = crs.axis_info[0].unit_conversion_factor, crs.ellipsoid
+        # A cylinder has no outline, and may well run from 0 to 360 degrees.
+        method = crs.coordinate_operation.method_name if crs.coordinate_operation else ""
+        self._has_outline = crs.is_projected and not re.search("Cylindrical|Mercator", method)
         if self._globe is not None:
             self._way = pyproj.Transformer.from_crs(crs, degrees_of(crs), always_xy=True)
 
     def area(self, tile: Rect, reached: Mask) -> float:
         total, todo = 0.0, [tile]
         while todo:
-            top, left, height, width = part = todo.pop()
+            part = todo.pop()
             wet = reached[slices(part, tile)]
             if not wet.any():
                 continue
-            heights, widths = _sizes(self._grid, part)
-            rows, cols = (np.array([0, side // 2, side - 1]) for side in (height, width))
-            scales = self._areas(top + rows[:, None], left + cols) / np.outer(
-                heights[rows], widths[cols]
+            found = (
+                self._pixel_by_pixel(part, wet) if part.area <= _FEW else self._at_once(part, wet)
             )
-            down, across = (np.ptp(scales, axis).max() for axis in (0, 1))
-            uneven = np.array([down, across]) > _EVEN / 2 * scales.min()
-            if scales.all() and not uneven.any():
-                total += scales.mean() * (heights @ _row_sums(wet, widths))
-            elif part.area <= _FEW and (uneven.all() or not scales.all()):
-                rows, cols = np.nonzero(wet)
-                total += self._areas(top + rows, left + cols).sum()
-            elif down > across or (down == across and height > width):
-                half = height // 2
-                todo += [part._replace(height=half), Rect(top + half, left, height - half, width)]
+            if found is None:
+                todo += halves(part)
             else:
-                half = width // 2
-                todo += [part._replace(width=half), Rect(top, left + half, height, width - half)]
-        return float(total)
+                total += found
+        return total
+
+    def _pixel_by_pixel(self, part: Rect, wet: Mask) -> float:
+        rows, cols = np.nonzero(wet)
+        return float(self._areas(part.top + rows, part.left + cols).sum())
+
+    def _at_once(self, part: Rect, wet: Mask) -> float | None:
+        """None if the corners do not tell the scale in between."""
+        heights, widths = _sizes(self._grid, part)
+        down, across = _blend(heights), _blend(widths)
+        rows, cols = (np.linspace(0, side - 1, 5).astype(int) for side in part[2:])
+        areas = self._areas(part.top + rows[:, None], part.left + cols)
+        scales = areas / np.outer(heights[rows], widths[cols])
+        corners = scales[::4, ::4]
+        if (abs(down[:, rows].T @ corners @ across[:, cols] - scales) > _ERROR * scales).any():
+            return None
+        if not scales.any():  # off the globe, unless that lies between the samples
+            return 0 if part.area <= 16 * _FEW else None
+        by_row = np.einsum("rc,kc->rk", wet, across * widths)  # unlike `@`, it makes no large copy
+        return float(((down * heights) @ by_row * corners).sum())
 
     def _areas(self, rows: Any, cols: Any) -> Reals:
         """Of single pixels, in square metres. What lies off the globe has none."""
@@ -80,8 +92,12 @@ class Surveyor:
         """Metres from the middle of the globe, along three axes."""
         if self._globe is None:
             return np.stack([x * self._metres, y * self._metres, 0 * x], -1)
-        lon, lat = np.radians(self._way.transform(x, y))
+        degrees = self._way.transform(x, y)
+        lon, lat = np.radians(degrees)
         lat[abs(lat) > np.pi / 2] = np.nan
+        if self._has_outline:  # past a world map's outline, the globe may come round again
+            back_x, back_y = self._way.transform(*degrees, direction="INVERSE")
+            lat[np.hypot(back_x - x, back_y - y) > 1e-3 * np.hypot(x, y) + 1] = np.nan
         wide, tall = self._globe.semi_major_metre**2, self._globe.semi_minor_metre**2
         ring, up = wide * np.cos(lat), tall * np.sin(lat)
         size = np.sqrt(ring * np.cos(lat) + up * np.sin(lat))
@@ -99,5 +115,8 @@ def _sizes(grid: Grid, rect: Rect) -> tuple[Reals, Reals]:
     )
 
 
-def _row_sums(wet: Mask, widths: Reals) -> Any:
-    return np.einsum("rc,c->r", wet, widths)  # unlike `@`, it makes no copy in floats
+def _blend(sizes: Reals) -> Reals:
+    """For each pixel along one side, the shares of the first and of the last in its scale."""
+    middles = np.cumsum(sizes) - sizes / 2
+    last = (middles - middles[0]) / (middles[-1] - middles[0] or 1)
+    return np.stack([1 - last, last])

@@ -13,6 +13,7 @@ from ..._base.files import MARK, PathLike, as_path, os_error, same_file
 from .._sources.gdal import gdal_session, rasterio_for
 from .._sources.source import Source
 from .._sources.stores import is_zarr
+from . import writers
 from .writers import NPY_MARK, SIDECARS, WRITERS
 
 
@@ -56,14 +57,18 @@ def _check_replaceable(path: Path, source: Source, overwrite: bool) -> None:
 
 
 def _bears_our_mark(path: Path) -> bool:
+    """A file that is derived from an output inherits its tags, so the layout must be ours too."""
     with suppress(OSError, ValueError):  # it is no raster at all
         if is_zarr(path):
             store = require("zarr", "terrain", "writing Zarr").open(str(path), mode="r")
-            return hasattr(store, "shape") and store.attrs.get("software") == MARK
+            layout = getattr(store, "chunks", None) == (writers.ZARR_CHUNK,) * 2
+            return layout and store.attrs.get("software") == MARK
         if path.suffix.lower() in (".tif", ".tiff"):
             rasterio = rasterio_for("writing a GeoTIFF")
             with gdal_session(rasterio), rasterio.open(path) as dataset:
-                return (dataset.driver, dataset.tags().get("TIFFTAG_SOFTWARE")) == ("GTiff", MARK)
+                layout = dataset.driver, dataset.block_shapes, dataset.colorinterp[0].name
+                ours = layout == ("GTiff", [(writers.TIFF_BLOCK,) * 2], "palette")
+                return ours and dataset.tags().get("TIFFTAG_SOFTWARE") == MARK
         with open(path, "rb") as file:
             if path.suffix.lower() != ".npy":
                 return f"tEXtSoftware\0{MARK}".encode() in file.read(128)  # the command's pictures

@@ -14,6 +14,7 @@ import numpy as np
 
 from ..._base.checks import as_int, wrong_type
 from ..._base.errors import BoardError
+from ..._base.files import MARK
 from ..._base.geometry import MAX_SIDE, Rect, slices
 from . import behind, parcels
 from .axes import grid_of
@@ -56,6 +57,8 @@ class ArraySource(Source):
         self.may_lack_data = not is_plain or array.dtype.kind not in "biu" or bool(self.fill_values)
         if _is_labelled(described):
             self.grid = grid_of(described)
+        elif comes_from(array, "zarr") and array.attrs.get("software") == MARK:
+            self.grid = self.grid.completed(*map(array.attrs.get, ("crs", "transform")))
 
     def _slice(self, rect: Rect) -> Any:
         if self._parcels:
@@ -76,7 +79,7 @@ class ArraySource(Source):
 
     @contextmanager
     def session(self) -> Iterator[None]:
-        check_visible([self._array] if comes_from(self._array, "zarr") else [])
+        check_visible(behind.stores_behind(self._array))
         yield
 
     def for_worker(self, rects: list[Rect]) -> Source:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ..._base.errors import warn
 from .grid import ONLY_CONTROL_POINTS, Grid, Reals
 
 # How an axis is known: by its name, or by the `axis`, `standard_name` or `units` of the CF rules.
@@ -17,7 +18,9 @@ _X = _EAST | {"x", "projection_x_coordinate", "grid_longitude", "easting"}
 _Y = _NORTH | {"y", "projection_y_coordinate", "grid_latitude", "northing"}
 _UNITS = {"km": 1000, "kilometer": 1000, "kilometre": 1000, "rad": 0, "radian": 0}  # in metres
 
-_EVEN = 0.01  # of a pixel: how far the coordinates of an even axis may stray, as 32-bit ones do
+_EVEN = (
+    0.01  # of a pixel: how far the coordinates of an even axis may stray, besides their rounding
+)
 
 
 def grid_of(array: Any) -> Grid:
@@ -28,7 +31,9 @@ def grid_of(array: Any) -> Grid:
         rio = array.rio
         grid = replace(grid, crs=rio.crs or None, rpcs=getattr(rio, "get_rpcs", type(None))())
         if gcps := rio.get_gcps():
-            return replace(grid, crs=None, gcps=(gcps, rio.crs), doubt=ONLY_CONTROL_POINTS)
+            return replace(
+                grid, crs=None, gcps=(_as_sliced(gcps, array), rio.crs), doubt=ONLY_CONTROL_POINTS
+            )
     first, second = words = [_words(array, dim) for dim in array.dims]
     for word, dim in (("x", "x_dim"), ("y", "y_dim")):
         with suppress(AttributeError, RuntimeError, ValueError):  # no rioxarray, or it cannot tell
@@ -43,8 +48,11 @@ def grid_of(array: Any) -> Grid:
             if _UNITS[unit] != grid.crs.units_factor[1]:
                 doubt = f"has axes in {unit}, but a CRS in {grid.crs.units_factor[0]}"
                 return replace(grid, doubt=doubt)
-    if all(dim in array.coords and array.sizes[dim] > 1 for dim in array.dims):
-        return _from_axes(grid, *(array[dim].values for dim in array.dims))
+    if all(dim in array.coords for dim in array.dims):
+        stored = rio.transform(recalc=False) if rio is not None and 1 in array.shape else None
+        steps = (0, 0) if stored is None or stored.is_identity else (stored.e, stored.a)
+        axes = [array[dim].values for dim in array.dims]
+        return _from_axes(grid, axes, steps[::-1] if along_x else steps)
     return _from_stored_transform(grid, array) if rio is not None and not along_x else grid
 
 
@@ -55,18 +63,22 @@ def _words(array: Any, dim: Any) -> set[str]:
     }
 
 
-def _from_axes(grid: Grid, rows: Any, cols: Any) -> Grid:
-    if not all(axis.dtype.kind in "iuf" for axis in (rows, cols)):
+def _from_axes(grid: Grid, axes: list[Any], steps: tuple[float, float]) -> Grid:
+    """`steps` are for an axis with one pixel, whose coordinate does not tell its size."""
+    if not all(axis.dtype.kind in "iuf" for axis in axes):
         return replace(grid, doubt="has coordinates that are no numbers")
-    rows, cols = rows.astype(np.float64), cols.astype(np.float64)
-    if not all((np.diff(axis) > 0).all() or (np.diff(axis) < 0).all() for axis in (rows, cols)):
-        return replace(grid, doubt="has coordinates that are out of order, so use `sortby`")
-    if not (_is_even(rows) and _is_even(cols) and find_spec("affine")):
-        return replace(grid, axes=(rows, cols))
-    down, across = (
-        (0, _step(rows), rows[0] - _step(rows) / 2),
-        (_step(cols), 0, cols[0] - _step(cols) / 2),
+    rows, cols = (
+        axis + np.array([0.0, step]) if len(axis) == 1 else axis.astype(np.float64)
+        for axis, step in zip(axes, steps, strict=True)
     )
+    if not all((np.diff(axis) > 0).all() or (np.diff(axis) < 0).all() for axis in (rows, cols)):
+        return replace(grid, doubt="has coordinates that are single or out of order")
+    if not (
+        _is_even(rows, axes[0].dtype) and _is_even(cols, axes[1].dtype) and find_spec("affine")
+    ):
+        return replace(grid, axes=(rows, cols))
+    down = 0, _step(rows), rows[0] - _step(rows) / 2
+    across = _step(cols), 0, cols[0] - _step(cols) / 2
     numbers = down + across if grid.rows_run_along_x else across + down
     return replace(grid, transform=import_module("affine").Affine(*map(float, numbers)))
 
@@ -75,19 +87,32 @@ def _step(axis: Reals) -> float:
     return float(axis[-1] - axis[0]) / (len(axis) - 1)
 
 
-def _is_even(axis: Reals) -> bool:
+def _is_even(axis: Reals, kept_as: Any) -> bool:
     stray = abs(axis - np.linspace(axis[0], axis[-1], len(axis))).max()
-    return bool(stray <= _EVEN * abs(_step(axis)))
+    rounding = np.finfo(kept_as).eps * abs(axis).max() if kept_as.kind == "f" else 0
+    return bool(stray <= _EVEN * abs(_step(axis)) + rounding)
+
+
+def _as_sliced(points: list[Any], array: Any) -> list[Any]:
+    """Beside control points, rioxarray's coordinates are positions in the whole file."""
+    for dim, side in zip(array.dims, ("row", "col"), strict=True):
+        axis = array[dim].values if dim in array.coords else np.array([0.5])
+        step = _step(axis) if len(axis) > 1 else 1
+        for point in points:
+            setattr(point, side, float(getattr(point, side) - axis[0]) / step + 0.5)
+    return points
 
 
 def _from_stored_transform(grid: Grid, array: Any) -> Grid:
-    """For a rotated map, or one a pixel wide. Slicing leaves such a transform out of date."""
+    """For a map with no axes, such as a rotated one. Slicing leaves its transform out of date."""
     try:
         transform = array.rio.transform(recalc=False)
     except RuntimeError:
         return grid
     if transform.is_identity:
         return grid
+    if "xc" not in array.coords:
+        warn("the array has no coordinates, so its transform is true only if it was never sliced")
     grid, (height, width) = replace(grid, transform=transform), array.shape
     corners = grid.to_map(np.array([0.5, height - 0.5]), np.array([0.5, width - 0.5]))
     for name, expected in zip(("xc", "yc"), corners, strict=True):

@@ -3,6 +3,7 @@
 import io
 import pickle
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +53,16 @@ def _originals(array: Any) -> list[Any]:
     """The arrays that a Dask array was made from."""
     layers = [layer for name, layer in array.dask.layers.items() if "original-" in name]
     return [item for layer in layers for item in layer.values()]
+
+
+def stores_behind(array: Any) -> list[Any]:
+    """The Zarr arrays that it reads, directly or through Dask and xarray."""
+    found = []
+    for each in _originals(array) if comes_from(array, "dask") else [array]:
+        if comes_from(each, "zarr") or comes_from(each, "xarray"):
+            with suppress(pickle.PicklingError, TypeError, AttributeError):  # an open file, say
+                found += zarr_arrays_in(each)
+    return found
 
 
 def zarr_arrays_in(parcel: Any) -> list[Any]:

@@ -76,6 +76,8 @@ def _fills(attrs: dict[str, Any], dtype: Any) -> list[Any]:
                 raise BoardError(
                     f"the fill value {fill!r} is no number; open the store with xarray"
                 )
+        # As the array holds them: -3.4e38 is another number in 32 bits.
+        given = [np.dtype(dtype).type(fill).item() for fill in given if isinstance(fill, Real)]
     return [fill for fill in dict.fromkeys(given) if isinstance(fill, Real) and fill == fill]
 
 
@@ -83,14 +85,21 @@ def _is_unpacked(array: Any, encoding: dict[str, Any], sample: Callable[[], NDAr
     """Floats that xarray has computed keep their attributes, even if those are now false."""
     if not hasattr(array, "encoding") or array.dtype.kind != "f":
         return False
-    if encoding and _packing(encoding) == (1, 0):  # as it came from its file
+    from_file = bool(encoding) and _packing(encoding) == (1, 0)
+    if (
+        from_file
+        and np.dtype(encoding.get("rasterio_dtype") or encoding.get("dtype", "f")).kind == "f"
+    ):
+        return False
+    is_whole = not (np.nan_to_num(sample(), posinf=0, neginf=0) % 1).any()
+    if from_file and is_whole:  # integers that were only masked
         return False
     doubt = (
         "the array has a scale_factor or add_offset, but holds floats that were computed, as by "
         "`where` or `astype`. If they are still packed, call xarray.decode_cf first, or open the "
         "file with mask_and_scale=True; if not, drop those attributes"
     )
-    if not (np.nan_to_num(sample(), posinf=0, neginf=0) % 1).any():
+    if is_whole:
         raise BoardError(doubt)
     warn(f"{doubt}. They have fractions, so they are taken as unpacked")
     return True

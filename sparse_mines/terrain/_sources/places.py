@@ -1,6 +1,7 @@
 """Finds the pixels at map coordinates, or at longitudes and latitudes."""
 
 import math
+from functools import partial
 from numbers import Real
 from typing import Any
 
@@ -10,9 +11,10 @@ from ..._base.checks import as_fields, has_masked_entries, is_sequence, wrong_ty
 from ..._base.errors import BoardError, OutOfBoundsError
 from ..._base.extras import require
 from ..._base.geometry import Points
-from .grid import Grid, Reals
+from .grid import Reals
 from .source import Source
 
+_TURNS = (-1, 1, 0)
 _HAIR = 1e-6  # of a pixel: so far past the map's edge is only rounding
 
 
@@ -28,12 +30,10 @@ def pixels_at(source: Source, places: Any, name: str) -> Points:
     if not grid.is_mapped:
         raise BoardError(f"{name} cannot be used: {source.name} {grid.doubt}; give click")
     given = _numbers(places, name)
-    x, y = given.T if name == "xy" else _project(given[:, 0], given[:, 1], source)
     pixels = np.full(given.shape, -1, np.int64)
-    turn = _turn(grid) if name == "lonlat" else 0
-    for shift in (-turn, turn, 0):  # some maps run from 0 to 360; the last that fits wins
+    for x, y in [given.T] if name == "xy" else _project(given[:, 0], given[:, 1], source):
         with np.errstate(invalid="ignore"):
-            at = np.column_stack(grid.to_position(x + shift, y))
+            at = np.column_stack(grid.to_position(x, y))
         fits = ((at >= -_HAIR) & (at <= np.add((height, width), _HAIR))).all(axis=1)
         pixels[fits] = np.minimum(at[fits].astype(np.int64), (height - 1, width - 1))
     for place in given[pixels[:, 0] < 0][:1].tolist():
@@ -61,45 +61,54 @@ def _numbers(places: Any, name: str) -> Reals:
     return numbers.astype(np.float64).reshape(-1, 2)
 
 
-def _project(lon: Reals, lat: Reals, source: Source) -> tuple[Reals, Reals]:
+def _project(lon: Reals, lat: Reals, source: Source) -> list[Any]:
+    """Their x and y a turn to either side, as on maps from 0 to 360; and last, as they are."""
     for place in np.column_stack([lon, lat])[(abs(lat) > 90) | (abs(lon) > 360)][:1].tolist():
         raise OutOfBoundsError(f"lonlat {tuple(place)} is on no globe; the longitude comes first")
     if source.grid.crs is None:
         if source.grid.in_degrees:
-            return lon, lat
+            return [(lon + turns * 360, lat) for turns in _TURNS]
         raise BoardError(f"lonlat cannot be used: {source.name} has no CRS; give crs, or xy")
-    pyproj, crs = require("pyproj", "terrain", "lonlat"), as_pyproj(source.grid.crs)
-    if not (crs.is_geographic or crs.is_projected):
+    pyproj, crs = require("pyproj", "terrain", "lonlat"), as_pyproj(source.grid.crs, "lonlat")
+    if crs.is_engineering:
         raise BoardError("lonlat cannot be used: the raster's CRS is local, on no globe; give xy")
+    between = partial(pyproj.Transformer.from_crs, crs_to=crs, always_xy=True, force_over=True)
     try:
-        way = pyproj.Transformer.from_crs(4326, crs, always_xy=True)
+        way = between(4326)
     except pyproj.exceptions.ProjError:  # it is not on Earth
-        way = pyproj.Transformer.from_crs(degrees_of(crs), crs, always_xy=True)
+        way = between(degrees_of(crs))
+    if not crs.is_geographic:
+        return [_there_and_back(way, lon + turns * 360, lat) for turns in _TURNS]
+    x, y = _there_and_back(way, lon, lat)
+    turn = round(2 * math.pi / crs.axis_info[0].unit_conversion_factor, 9)
+    return [(x + turns * turn, y) for turns in _TURNS]
+
+
+def _there_and_back(way: Any, lon: Reals, lat: Reals) -> tuple[Reals, Reals]:
+    """A projection may fold a place that it cannot show onto one that it can; that gives NaN."""
     x, y = way.transform(lon, lat)
-    # A projection may fold a place that it cannot show onto one that it can.
     back_lon, back_lat = way.transform(x, y, direction="INVERSE")
     with np.errstate(invalid="ignore"):
         east = ((back_lon - lon + 180) % 360 - 180) * np.cos(np.radians(lat))
     return np.where(np.hypot(east, back_lat - lat) < 0.01, x, np.nan), y
 
 
-def as_pyproj(crs: Any) -> Any:
-    return (
-        require("pyproj", "terrain", "a CRS").CRS.from_wkt(crs.to_wkt(version="WKT2_2019")).to_2d()
-    )
+def as_pyproj(crs: Any, purpose: str) -> Any:
+    pyproj = require("pyproj", "terrain", purpose)
+    found = pyproj.CRS.from_wkt(crs.to_wkt(version="WKT2_2019")).to_2d()
+    westward = found.is_geographic and any(axis.direction == "west" for axis in found.axis_info)
+    if westward or not (found.is_geographic or found.is_projected or found.is_engineering):
+        raise BoardError(
+            f"{purpose} cannot be used: {found.name} counts longitudes west or latitudes from the "
+            "globe's middle, and files differ in how they store those"
+        )
+    return found
 
 
 def degrees_of(crs: Any) -> Any:
     """Degrees east and north, on the same globe as a pyproj CRS."""
     crs = crs.source_crs if crs.is_bound else crs
     return require("pyproj", "terrain", "a CRS").crs.GeographicCRS(datum=crs.datum)
-
-
-def _turn(grid: Grid) -> float:
-    """Once round the globe in the units of x, if those are angles."""
-    if grid.crs is None:
-        return 360
-    return round(2 * math.pi / grid.crs.units_factor[1], 9) if grid.crs.is_geographic else 0
 
 
 def _span(source: Source) -> str:
