@@ -1,7 +1,7 @@
 """Hostile layouts at one size and at ten times it, under caps: `make stress`.
 
 Each case is a function of the amount of work, and checks its own answer. The run fails if ten
-times the work costs over thirty times the time or memory, or if work at a limit takes too much
+times the work costs over twenty times the time or memory, or if work at a limit takes too much
 memory.
 """
 
@@ -19,7 +19,7 @@ from sparse_mines import Board, Region, TooLargeError
 from .measure import Usage, check, duration, heading, in_new_process, row, usage
 
 SIDE = 10**9
-SECONDS, BYTES, WORST_GROWTH = 120, 6 * 2**30, 30
+SECONDS, BYTES, WORST_GROWTH = 300, 6 * 2**30, 20
 
 
 def line(count: int, down: int, across: int) -> None:

@@ -91,3 +91,12 @@ def test_many_windows_agree_with_scipy(density):
     board = Board(*mines.shape, np.argwhere(mines))
     assert board.reveal(700, 800).count == expected.sum()
     assert np.array_equal(board.view() <= 8, expected)
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("click", [(0, 99), (70_000, 5), (10**8, 10**8)])
+def test_a_long_diagonal_is_crossed_in_slabs_either_way(click):
+    mines = np.arange(150_000)[:, None] * (1, 1) + 9
+    board = Board(10**9, 10**9, mines)
+    assert board.reveal(*click).count == 10**18 - len(mines)
+    assert board.hidden() == board.mines

@@ -6,10 +6,18 @@ from hypothesis import strategies as st
 
 from sparse_mines import Rect
 from sparse_mines._kernel.digits import digits_round
-from sparse_mines._kernel.points import add_counts, crop, crop_by_column, lone, sort_unique
+from sparse_mines._kernel.points import (
+    add_counts,
+    crop,
+    crop_by_column,
+    lone,
+    punched,
+    sort_unique,
+    to_spans,
+)
 
 from ..reference import around, cells_in
-from ..strategies import as_array, layouts, rects
+from ..strategies import as_array, layouts, rects, spans_in
 
 far = st.integers(-(2**61), 2**61 - 1) | st.integers(-3, 3)
 
@@ -62,3 +70,13 @@ def test_digits_in_batches_of_any_size(layout, rect, batch):
         for cell in sorted(cells_in(rect) - mines)
         if (near := mines.intersection(around(cell)))
     ]
+
+
+@given(
+    st.lists(rects(-8, 8, 9), max_size=4),
+    st.lists(st.tuples(*[st.integers(-9, 12)] * 2), max_size=40),
+)
+def test_punched_is_the_difference(boxes, cells):
+    spans, holes = spans_in(boxes), sort_unique(as_array(cells))
+    assert punched(spans, holes, 10**4) == spans - to_spans(holes)
+    assert punched(spans, holes, spans.size - 1) is None

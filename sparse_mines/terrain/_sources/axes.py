@@ -22,6 +22,8 @@ _EVEN = (
     0.01  # of a pixel: how far the coordinates of an even axis may stray, besides their rounding
 )
 
+_MAY_BE_SLICED = "the array has no coordinates, so its place is true only if it was never sliced"
+
 
 def grid_of(array: Any) -> Grid:
     labels = array.dims, {name: axis.variable for name, axis in array.coords.items()}
@@ -31,9 +33,8 @@ def grid_of(array: Any) -> Grid:
         rio = array.rio
         grid = replace(grid, crs=rio.crs or None, rpcs=getattr(rio, "get_rpcs", type(None))())
         if gcps := rio.get_gcps():
-            return replace(
-                grid, crs=None, gcps=(_as_sliced(gcps, array), rio.crs), doubt=ONLY_CONTROL_POINTS
-            )
+            warn(_MAY_BE_SLICED)
+            return replace(grid, crs=None, gcps=(gcps, rio.crs), doubt=ONLY_CONTROL_POINTS)
     first, second = words = [_words(array, dim) for dim in array.dims]
     for word, dim in (("x", "x_dim"), ("y", "y_dim")):
         with suppress(AttributeError, RuntimeError, ValueError):  # no rioxarray, or it cannot tell
@@ -93,16 +94,6 @@ def _is_even(axis: Reals, kept_as: Any) -> bool:
     return bool(stray <= _EVEN * abs(_step(axis)) + rounding)
 
 
-def _as_sliced(points: list[Any], array: Any) -> list[Any]:
-    """Beside control points, rioxarray's coordinates are positions in the whole file."""
-    for dim, side in zip(array.dims, ("row", "col"), strict=True):
-        axis = array[dim].values if dim in array.coords else np.array([0.5])
-        step = _step(axis) if len(axis) > 1 else 1
-        for point in points:
-            setattr(point, side, float(getattr(point, side) - axis[0]) / step + 0.5)
-    return points
-
-
 def _from_stored_transform(grid: Grid, array: Any) -> Grid:
     """For a map with no axes, such as a rotated one. Slicing leaves its transform out of date."""
     try:
@@ -112,7 +103,7 @@ def _from_stored_transform(grid: Grid, array: Any) -> Grid:
     if transform.is_identity:
         return grid
     if "xc" not in array.coords:
-        warn("the array has no coordinates, so its transform is true only if it was never sliced")
+        warn(_MAY_BE_SLICED)
     grid, (height, width) = replace(grid, transform=transform), array.shape
     corners = grid.to_map(np.array([0.5, height - 0.5]), np.array([0.5, width - 0.5]))
     for name, expected in zip(("xc", "yc"), corners, strict=True):

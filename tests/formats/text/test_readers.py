@@ -182,3 +182,18 @@ def test_damaged_input_gives_a_board_or_a_board_error(load, data, edits, size, n
         assert name in str(error)
     else:
         assert size in (None, board.bounds[2:]) and board.bounds.area > 0
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("1,2\n3,\n", "line 3: a number is missing"),
+        ("1,2\n3\n4,5,6\n", "line 3: there are 1 fields"),
+        ("1,2\n3,9\n", "line 3: mine"),
+        (f"1,2\n3,{2**64 + 1}\n", "line 3: mine"),
+    ],
+)
+def test_a_slip_in_a_tidy_table_is_named_by_its_line(tmp_path, body, words):
+    (tmp_path / "mines.csv").write_text(f"row,col\n{body}")
+    with pytest.raises(ValueError, match=words):
+        Board.load(tmp_path / "mines.csv", size=(9, 9))
