@@ -32,7 +32,7 @@ SHRUNK = {
     (windows, "FIRST_RADIUS"): 1,
     (windows, "SMALL_WORK"): 1,
     (rules, "FIRST_RADIUS"): 1,
-    (windows, "SLAB_GAIN"): 2,
+    (windows, "SLAB_GAIN"): 12,
     (span_flood, "SMALL_WORK"): 1,
     (tree, "LEAF_SPANS"): 2,
     (tree, "SHATTER"): 1,

@@ -35,6 +35,7 @@ class Windows:
         self._radius = max(self._reach(), FIRST_RADIUS) if at_once else FIRST_RADIUS
         self._on_trial = at_once
         self._slab = 0  # how many rows, if it is to be one
+        self._may_slab = True  # until the limit proves too wide for even a low one
         self._breadth: int | None = None  # how far it may reach sideways, if not the whole radius
         self._gain = 0
         self._may_leap = True
@@ -74,6 +75,7 @@ class Windows:
         self._may_leap = self._on_trial = False
         if self._slab:
             self._slab = self._slab // 2 if self._slab > 2 * FIRST_RADIUS else 0
+            self._may_slab = self._slab > 0
         else:
             self._radius //= 2
 
@@ -105,11 +107,12 @@ class Windows:
         The window had so many `rows`, and the flood left at most `widest` spans in one.
         """
         radius, paid = self._radius, work <= SMALL_WORK or _PAYS * gain >= work
-        if paid and 0 < widest <= _THIN and (self._slab or gain >= SLAB_GAIN):
-            too_low = rows >= self._slab and _GROWTH * work < SLAB_GAIN
-            self._slab = min((self._slab or rows) * (_GROWTH if too_low else 1), self._limit.height)
-            return
-        self._slab = 0
+        thin = paid and self._may_slab and 0 < widest <= _THIN
+        if thin and (self._slab or gain >= SLAB_GAIN):
+            too_low = rows >= self._slab and work < SLAB_GAIN
+            self._slab = min((self._slab or rows) * (2 if too_low else 1), self._limit.height)
+        else:
+            self._slab = 0
         if paid:
             radius = min(_GROWTH * radius, self._reach())
         elif work > _GROWTH * SMALL_WORK:

@@ -83,3 +83,25 @@ def test_whatever_happens_a_window_holds_its_cell_and_keeps_to_the_limit(events)
             windows.leap(window, a, b // 1000)
         else:
             windows.flooded(cell, a, b)
+
+
+def test_a_long_thin_outline_is_crossed_in_slabs_until_one_cannot_fit():
+    limit = Rect(0, 0, 10**9, 10**9)
+    windows = Windows(limit, 10**8)
+    windows.flooded((0, 0), 10**5, 10**5, rows=5000, widest=2)
+    below, above = windows.around((10**6, 7)), windows.around((10**6, 7), downward=False)
+    assert below.width == above.width == limit.width
+    assert above.top < below.top < 10**6 < above.bottom < below.bottom
+    while windows.around((0, 0)).width == limit.width:
+        windows.shrink()
+    windows.flooded((0, 0), 10**5, 10**5, rows=5000, widest=2)
+    assert windows.around((0, 0)).width < limit.width
+
+
+def test_the_whole_limit_is_tried_at_once_only_in_open_country():
+    limit = Rect(0, 0, 10**6, 10**6)
+    for obstacles, kept in ((100, True), (10**5, False)):
+        windows = Windows(limit, 10**8, at_once=True)
+        assert windows.around((9, 9)) == limit
+        assert windows.retreat(10**6, obstacles) != kept
+        assert (windows.around((9, 9)) == limit) == kept
