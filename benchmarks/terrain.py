@@ -81,7 +81,8 @@ def run() -> None:
     heading("Terrain, on two threads", *VERSUS)
     duel("world coast, 21600 x 43200", world_land(), (10_800, 3_600), ["OpenCV"])
     for density in (0.0001, 0.01, 0.06):
-        duel(f"8192 x 8192, {100 * density:g}%", noise(8192, density), (4096, 4096), list(PEERS))
+        names = [name for name in PEERS if name != "dask-image" or density == 0.01]  # it is slow
+        duel(f"8192 x 8192, {100 * density:g}%", noise(8192, density), (4096, 4096), names)
     clearances()
 
 

@@ -61,8 +61,6 @@ def with_coordinates(mask: Any, source: Source) -> Any:
         array = array.rio.write_crs(grid.crs)
         if grid.labels is None and "x" in array.coords:
             array = array.rio.write_coordinate_system()
-    return (
-        array
-        if transform is None or grid.rows_run_along_x
-        else array.rio.write_transform(transform)
-    )
+    if transform is None or grid.rows_run_along_x:
+        return array
+    return array.rio.write_transform(transform)
