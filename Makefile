@@ -36,7 +36,7 @@ play: build $(VENV)/.extra-play
 
 test: build $(VENV)/.extra-test
 	$(PYTEST)
-	SPARSE_MINES_PURE=1 $(PYTEST) -rfE tests
+	SPARSE_MINES_PURE=1 $(PYTEST) -rfE tests $(addprefix --ignore=tests/,cli viewer formats/text)
 
 lint: build $(VENV)/.extra-lint
 	$(BIN)/ruff check .
