@@ -24,7 +24,8 @@ _PAYS = 8
 # With this many mines to each obstacle, an opening outgrows its window. 16 to 256 all time alike.
 _OPEN_COUNTRY = 64
 # From this gain on, an outline with at most _THIN spans to a row is crossed in *slabs*: windows as
-# wide as the limit, with about this gain each. They fit the cache, and leave few loose ends.
+# wide as the limit, with about this gain each. They fit the cache, and leave few loose ends. A
+# diagonal takes 2.2x the time with no slabs, and 2.7x at 2**12.
 SLAB_GAIN, _THIN = 2**15, 8
 
 

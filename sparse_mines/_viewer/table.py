@@ -73,10 +73,7 @@ class Table:
         symbol, within = self.shown[row, col], None
         if symbol == "E" and not self.shown.revealed_count:
             self._spare(row, col)
-        if (
-            expected_mines(self.shown, self.shown.bounds) > _WHOLE_FLOOD_MINES
-            and self.shown.density
-        ):
+        if (self.shown.density or 0) * self.shown.bounds.area > _WHOLE_FLOOD_MINES:
             within = Rect(row, col, 1, 1).grow(_NEAR)
         if symbol == "E":
             return self.play(lambda board: board.reveal(row, col, within=within))
@@ -128,9 +125,6 @@ class Table:
 
     def _changed(self) -> None:
         self._version += 1
-        self._keep()
-
-    def _keep(self) -> None:
         if self.keeper:
             self.keeper.save_soon(self._board)
 

@@ -25,6 +25,7 @@ from sparse_mines._queries.frontier import batches_round
 from sparse_mines.solver._reasoning.view import Sight, View
 
 # The span flood takes over from the solver after this many blanks, and so many for each digit.
+# From 256 to 65,536 blanks, a sparse board takes about the same time.
 HEAD_START = 4096
 BLANKS_PER_DIGIT = 8
 

@@ -15,7 +15,7 @@ from ..._kernel.points import spans_of
 XI = {0.01: 1.2, 0.03: 2.7, 0.05: 5.9, 0.07: 14, 0.08: 32, 0.085: 62, 0.09: 117}
 SURE = 100  # the horizon lies this many xi away, and exp(-100) is 4e-44
 
-# Of the windows that look at blank areas, in xi and at least in cells.
+# Of the windows that look at blank areas, in xi and at least in cells. At 16 xi a jump takes 1.5x.
 _MARGIN, _LEAST_MARGIN = 4, 16
 
 

@@ -19,8 +19,9 @@ from ..windows import SMALL_WORK
 from .horizon import Horizon
 
 WINDOW_MINES = 2**16  # that a window may hold, unless it is no more than its margins
-_STRIDE = 4  # a window reaches this many times as far as the area has so far
-_SLIMNESS = 16  # and this many times as far ahead as to either side
+# A window reaches so many times as far as the area has so far, and as it does to either side. A
+# jump takes 1.15x the time at a stride of 1, and 1.6x at a slimness of 2.
+_STRIDE, _SLIMNESS = 4, 64
 
 
 class Fate(Enum):

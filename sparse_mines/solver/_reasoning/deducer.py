@@ -26,7 +26,7 @@ if not cython.compiled:
     )
 
 WORK_LIMIT = 2**21  # choices in the sweep of one tangle
-PIECE = 12  # clues that are tried first, round one that has changed
+PIECE = 12  # clues that are tried first, round one that has changed; 3 to 48 time alike
 PIECE_WORK = 2**12
 EVERY_CLUE = 2**62
 

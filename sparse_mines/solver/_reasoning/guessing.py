@@ -9,9 +9,10 @@ from .fringe import Fringe
 from .odds import Odds
 from .scales import Scales
 
-_CANDIDATES = 10  # cells in doubt that get a look ahead
-_FREE_CANDIDATES = 4
-_NEARLY_AS_SAFE = 0.9
+# Cells in doubt, and free ones, that get a look ahead. With none it wins 49% of expert games, not
+# 52%.
+_CANDIDATES, _FREE_CANDIDATES = 10, 4
+_NEARLY_AS_SAFE = 0.9  # as the safest cell, which a candidate must be
 _PROGRESS = 0.05  # what it is worth to be sure of the next move, beyond its safety
 _CLUES_AHEAD, _WORK_AHEAD = 64, 2**13
 

@@ -8,9 +8,10 @@ from .knowledge import Knowledge
 from .odds import Odds
 from .view import View
 
-_MARGIN = 16  # cells round the rectangle that are seen at first
+_MARGIN = 4  # cells round the rectangle that are seen at first; at 16, `certain` takes 1.9x
 
 # With more clues and fringe cells than this, it guesses a round at a time, with no look ahead.
+# On 100 x 100 at 24%, 60 takes 0.6x the time but would deny expert games that, and 6000 takes 2.1x.
 _NARROW_FRONTIER = 600
 # Once it guesses, it takes tangles in pieces: or each guess along one would sweep all of it again.
 _CLUES_TO_GUESS, _WORK_TO_GUESS = 256, 2**16
