@@ -1,5 +1,6 @@
 """Timing, peak memory, and the table that they are printed in."""
 
+import ctypes
 import gc
 import multiprocessing
 import re
@@ -64,7 +65,8 @@ class Usage(NamedTuple):
 
 
 def usage(work: Callable[[], Any]) -> Usage:
-    """Needs Linux. Call it in a new process, whose heap has no free pages to hide growth in."""
+    """Needs Linux. Call it in a new process, whose heap has few free pages to hide growth in."""
+    ctypes.CDLL(None).malloc_trim(0)  # and give those back
     Path("/proc/self/clear_refs").write_text("5")
     before, start = _peak(), perf_counter()
     result = work()

@@ -101,11 +101,11 @@ def clusters() -> None:
     def ours(count: int) -> Runner:
         return Runner(lambda b: play(b, guess=True) and b, lambda: clustered(count), hidden_safe)
 
-    bot = Runner(peers.numpy_bot, lambda: clustered(10**6), hidden_safe)
+    bot = Runner(peers.numpy_bot, lambda: clustered(10**5), hidden_safe)  # 10**6 takes too long
     times = race(2, ours=ours(10**6), tenth=ours(10**5), bot=bot)
-    work = "`play(guess=True)`, 10^6 mines in clusters"
-    versus(work, times["ours"], "a NumPy bot", times["bot"])
-    versus(work, times["ours"], "itself with 10^5", times["tenth"])
+    work = "`play(guess=True)`, 10^{} mines in clusters".format
+    versus(work(5), times["tenth"], "a NumPy bot", times["bot"])
+    versus(work(6), times["ours"], "itself with 10^5", times["tenth"])
 
 
 def half_played(side: int) -> Board:

@@ -9,13 +9,14 @@ would cost a hundred times the sort.
 from __future__ import annotations
 
 from copy import copy
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 from sortedcontainers import SortedDict
 
 from .._base.geometry import NO_POINTS, PLANE, Point, Points, Rect
-from .._kernel.points import count_before, crop, crop_by_column, merge
+from .._kernel.points import count_before, crop, crop_by_column, extent, merge
 
 # Mines to a strip: the most whose order by column fits in two bytes a mine. Panning along 500,000
 # listed mines takes 1.2x the time at 4096.
@@ -42,6 +43,11 @@ class Strip:
         """The rows that its mines lie in, across the whole plane."""
         top, last = self.mines.item(0, 0), self.mines.item(-1, 0)
         return Rect(top, PLANE.left, last + 1 - top, PLANE.width)
+
+    @cached_property
+    def columns(self) -> tuple[int, int]:
+        """The first and the last that its mines lie in."""
+        return extent(self.mines)[1::2]
 
     def within(self, rect: Rect) -> Points:
         if self._by_column is not None:
@@ -102,6 +108,9 @@ class SortedIndex:
             found.append(self._strips[first])
             if first <= (rect.top, rect.left):
                 break
+        if len(found) > 2:  # along a row of mines, every strip shares the window's rows
+            left, right = rect.left, rect.right
+            found = [s for s in found if s.columns[0] < right and left <= s.columns[1]]
         return found[::-1]
 
 
