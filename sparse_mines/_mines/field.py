@@ -131,9 +131,10 @@ class MineField(ABC):
         for piece in pieces:
             mines = self.around(piece)
             whole = punched(piece, mines, SHATTER * (piece.size + len(mines)))
-            parts += (
-                Tree(to_spans(mines)).missing(piece) if whole is None else [whole] * bool(whole)
-            )
+            if whole is None:
+                parts += Tree(to_spans(mines)).missing(piece)
+            elif whole:
+                parts.append(whole)
         return parts
 
     def around(self, piece: Spans) -> Points:

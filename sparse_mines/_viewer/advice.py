@@ -43,10 +43,14 @@ def solve(board: Board, screen: Rect) -> Move:
 
 def _in_reach(board: Board, screen: Rect) -> tuple[Board, Rect]:
     """The board to ask, and where: everywhere, if that is cheap."""
-    if board.density is None and len(board.mines) <= FEW_MINES:
+    if _has_few_mines(board):
         return board, board.bounds
     part = _small(screen.clip(board.bounds))
     return _stand_in(board, part), part
+
+
+def _has_few_mines(board: Board) -> bool:
+    return board.density is None and len(board.mines) <= FEW_MINES
 
 
 def _small(part: Rect) -> Rect:
@@ -57,7 +61,7 @@ def _small(part: Rect) -> Rect:
 
 def _stand_in(board: Board, part: Rect) -> Board:
     """A board that looks the same round `part`, but has a density in place of a number of mines."""
-    if board.density is not None or len(board.mines) <= FEW_MINES:
+    if board.density is not None or _has_few_mines(board):
         return board
     bounds, density = board.bounds, len(board.mines) / board.bounds.area
     if bounds.top < 0:

@@ -56,7 +56,7 @@ def _next(table: Table, fields: Fields) -> Reply:
 
 
 def _moved(move: Move) -> Reply:
-    return {"changed": bool(move), "count": str(move.count)}
+    return {"count": str(move.count)}
 
 
 def _cell(cell: tuple[int, int] | None) -> list[str] | None:
