@@ -5,11 +5,13 @@ from hypothesis import HealthCheck, settings
 
 from sparse_mines import COMPILED
 from sparse_mines._dense import adapter
-from sparse_mines._game import batch, bfs, editing, history, rules, span_flood, windows
+from sparse_mines._game import revealed
+from sparse_mines._game.flood import bfs, span_flood, windows
+from sparse_mines._game.history import entries
+from sparse_mines._game.rules import batch, editing, moves
 from sparse_mines._kernel import cell_set, tree
 from sparse_mines._mines import hash_set, seeded, sorted_index
 from sparse_mines._queries import frontier, view
-from sparse_mines._revealed import store
 from sparse_mines._sets import union
 from sparse_mines.solver import _player
 from sparse_mines.solver._reasoning import deducer, solver
@@ -31,7 +33,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 SHRUNK = {
     (windows, "FIRST_RADIUS"): 1,
     (windows, "SMALL_WORK"): 1,
-    (rules, "FIRST_RADIUS"): 1,
+    (moves, "FIRST_RADIUS"): 1,
     (windows, "SLAB_GAIN"): 12,
     (span_flood, "SMALL_WORK"): 1,
     (tree, "LEAF_SPANS"): 2,
@@ -43,12 +45,12 @@ SHRUNK = {
     (hash_set, "SPARE_BLOCKS"): 0,
     (seeded, "_CHEAP"): 40,
     (cell_set, "PROBED_BLOCKS"): 1,
-    (store, "DICT_CELLS"): 3,
+    (revealed, "DICT_CELLS"): 3,
     (batch, "FEW_CLICKS"): 1,
     (batch, "MOST_WAVES"): 2,
     (batch, "MINES_PER_CELL"): 1,
     (editing, "_TRIES"): 0,
-    (history, "_FORGOTTEN_ENTRIES"): 0,
+    (entries, "_FORGOTTEN_ENTRIES"): 0,
     (view, "BLOCK_CELLS"): 36,
     (frontier, "BATCH"): 8,
     (_player, "HEAD_START"): 0,

@@ -14,7 +14,7 @@ from .._base.geometry import INFINITE
 from .._formats import load, saved
 from .._game import setup
 from .._game.game import Game
-from .._game.history import History
+from .._game.history.entries import History
 from .._game.position import Position
 from .._queries import view
 from .._queries.compare import same_position

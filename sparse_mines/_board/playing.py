@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from .._base.checks import as_bool, as_part, as_rect, outside
 from .._base.errors import GameOverError
 from .._base.geometry import Point, Rect, cells_of, square
-from .._game import batch, editing, rules
 from .._game import jump as jumping
 from .._game.delta import Delta, Kind
 from .._game.move import Move
+from .._game.rules import batch, editing, moves
 from .._sets.given import Cells, as_points
 from .reading import Reading
 
@@ -86,7 +86,7 @@ class Playing(Reading):
         if within is not None:
             limit = self._limit(within, [cell, *cells_of(square(*cell, 1).clip(limit))])
         with self._game.lock:
-            clicks = rules.chord_clicks(self._position, cell)
+            clicks = moves.chord_clicks(self._position, cell)
             return self._click("chord", cell, clicks, limit) if clicks else Move("chord", cell)
 
     def flag(self, row: int, col: int) -> Move:
@@ -100,7 +100,7 @@ class Playing(Reading):
         """
         cell = self._position.as_cell(row, col, "flag_many")
         with self._game.lock:
-            return self._play("flag", cell, rules.flag(self._position, cell))
+            return self._play("flag", cell, moves.flag(self._position, cell))
 
     def unflag(self, row: int, col: int) -> Move:
         """Take a flag away, as `flag` sets one. A flood that it stopped does not start again.
@@ -110,7 +110,7 @@ class Playing(Reading):
         """
         cell = self._position.as_cell(row, col, "unflag_many")
         with self._game.lock:
-            return self._play("unflag", cell, rules.unflag(self._position, cell))
+            return self._play("unflag", cell, moves.unflag(self._position, cell))
 
     def reveal_many(self, cells: Cells, *, within: Sequence[int] | None = None) -> Move:
         """Click many cells as one move, as if in turn and under `keep_playing`.
@@ -178,7 +178,7 @@ class Playing(Reading):
             if jump:
                 delta, sure = jumping.jump(game, limit)
             else:
-                delta, sure = rules.resume(position, position.pending.crop(limit), limit), True
+                delta, sure = moves.resume(position, position.pending.crop(limit), limit), True
             return Move("resume", None, complete=sure) if delta is None else game.play(delta)
 
     def undo(self) -> Move | None:
@@ -258,7 +258,7 @@ class Playing(Reading):
         game = self._game
         if not game.keep_playing and game.position.is_over():
             raise self._game_over(f"{kind} {at}")
-        return game.play(rules.click(game.position, kind, at, clicks, limit))
+        return game.play(moves.click(game.position, kind, at, clicks, limit))
 
     def _game_over(self, action: str) -> GameOverError:
         advice = "undo, or set keep_playing"

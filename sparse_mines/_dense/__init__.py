@@ -1,6 +1,6 @@
 """The dense adapter: the classic `reveal_board`, on the caller's own grid.
 
-It keeps no game, and shares with `Board` only the kernel and the step of the span flood.
+It keeps no game, and shares with `Board` only the kernel and the rule of the span flood.
 """
 
 from .adapter import reveal_board, update_board

@@ -1,4 +1,4 @@
-"""`reveal_board`: a BFS in place for a small opening, and the span flood's step for a large one."""
+"""`reveal_board`: a BFS in place for a small opening, and the span flood's rule for a large one."""
 
 from __future__ import annotations
 
@@ -11,10 +11,11 @@ from sparse_mines._base.checks import as_bool, as_cell_in
 from sparse_mines._base.codes import SYMBOLS
 from sparse_mines._base.geometry import Point, Rect
 from sparse_mines._dense.arrays import grid_of
-from sparse_mines._game.span_flood import step
+from sparse_mines._game.flood.span_flood import revealed_by
+from sparse_mines._kernel.bits import blanks_of, from_mask
 from sparse_mines._kernel.connect import label
+from sparse_mines._kernel.counts import count_mines
 from sparse_mines._kernel.letters import Grid
-from sparse_mines._kernel.raster import blanks_of, count_mines, from_mask
 from sparse_mines._kernel.spans import from_rect
 
 AnyBoard = TypeVar("AnyBoard", bound=list[list[str]] | NDArray[Any])
@@ -116,4 +117,4 @@ def _flood_spans(grid: Grid, row: int, col: int) -> None:
     walls = from_mask(revealed, bounds)
     blanks = label(blanks_of(mines, bounds) - walls)
     reached = blanks.touching(from_rect(Rect(row, col, 1, 1)))
-    grid.write_counts(step(blanks.only(reached), bounds, walls), count_mines(mines))
+    grid.write_counts(revealed_by(blanks.only(reached), bounds, walls), count_mines(mines))

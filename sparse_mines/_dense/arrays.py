@@ -11,7 +11,7 @@ from sparse_mines._base.codes import DENSE_SYMBOLS, SYMBOLS
 from sparse_mines._base.errors import BoardError
 from sparse_mines._base.geometry import Codes, Mask, Rect
 from sparse_mines._kernel.letters import Grid, masks_of
-from sparse_mines._kernel.raster import to_mask
+from sparse_mines._kernel.masks import to_mask
 from sparse_mines._kernel.spans import Spans
 
 IS_SYMBOL = memoryview(bytes([chr(code) in DENSE_SYMBOLS for code in range(256)]))

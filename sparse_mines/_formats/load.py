@@ -7,7 +7,7 @@ from .._base.errors import BoardError, FormatError
 from .._base.files import MAGIC
 from .._base.geometry import Rect
 from .._game.game import Game
-from .._game.history import History
+from .._game.history.entries import History
 from .._game.position import Position
 from . import mbf
 from .saved import container, replay

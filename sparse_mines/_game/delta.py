@@ -18,7 +18,7 @@ class Delta(NamedTuple):
     count: int = 0  # type: ignore[assignment]  # how many cells it reveals
     cells: dict[Point, int] | Points = NO_POINTS  # those revealed singly; in a dict, with codes
     exploded: Points = NO_POINTS  # the mines among them, sorted
-    pieces: tuple[Spans, ...] = ()  # those swept: disjoint, and passing over some mines
+    pieces: tuple[Spans, ...] = ()  # those flooded: disjoint, and passing over some mines
     steps: tuple[Step, ...] = ()  # in order
     flags: Points = NO_POINTS  # the flags that it lifts if it is an unflag, or else sets
     complete: bool = True

@@ -13,7 +13,7 @@ from .._kernel.cell_set import CellSet
 from .._kernel.points import sort_unique
 from .._mines.field import MineField
 from .delta import Delta
-from .history import History, Mark
+from .history.entries import History, Mark
 from .move import Move
 from .position import Position
 

@@ -74,8 +74,8 @@ class Move:
     def cells(self) -> Region:
         """The newly revealed cells. Built on first use, in time that follows the mines near."""
         if self._region is None:
-            swept = self._sweep() if self._sweep else []
-            self._region = as_region(union([spans_of(self._singles), *swept]))
+            flooded = self._sweep() if self._sweep else []
+            self._region = as_region(union([spans_of(self._singles), *flooded]))
         return self._region
 
     @property

@@ -4,7 +4,7 @@ from sparse_mines._kernel.cell_set cimport CellSet
 from sparse_mines._kernel.spans cimport i64
 from sparse_mines._kernel.tree cimport Tree
 from sparse_mines._mines.hash_set cimport MineSet
-from sparse_mines._revealed.store cimport RevealedCells
+from sparse_mines._game.revealed cimport RevealedCells
 
 
 @cython.final

@@ -8,14 +8,14 @@ from sparse_mines._base.checks import as_cell_in, as_int, is_sequence, wrong_typ
 from sparse_mines._base.codes import Cell
 from sparse_mines._base.geometry import Codes, Mask, Point, Points, Rect, points_of
 from sparse_mines._game.delta import LIFTS_FLAGS, Delta
+from sparse_mines._game.revealed import RevealedCells
 from sparse_mines._kernel.cell_set import CellSet
 from sparse_mines._kernel.spans import Spans
 from sparse_mines._kernel.tree import NOTHING, Tree
 from sparse_mines._mines.field import MineField
 from sparse_mines._mines.hash_set import MineSet
-from sparse_mines._revealed.store import RevealedCells
 
-# The numbers of revealed cells, exploded mines and flags; then the swept and the pending cells.
+# The numbers of revealed cells, exploded mines and flags; then the flooded and the pending cells.
 Totals: TypeAlias = tuple[int, int, int, Tree, Tree]
 
 
@@ -75,7 +75,7 @@ class Position:
     def walls(self, rect: Rect) -> list[Spans]:
         """All such cells in `rect`, and the buried mines between them, in pieces."""
         scattered = [self.revealed.singles(rect), self.flags.spans(rect)]
-        return self.revealed.swept.crop(rect).pieces() + [piece for piece in scattered if piece]
+        return self.revealed.flooded.crop(rect).pieces() + [piece for piece in scattered if piece]
 
     def is_over(self) -> bool:
         revealed = self.revealed
@@ -89,16 +89,16 @@ class Position:
         """The first half of making or taking back a move: the slow half, which changes nothing."""
         kind, _, count, _, exploded, pieces, steps, flags, _ = delta
         revealed, sign = self.revealed, 1 if forward else -1
-        swept, pending = revealed.swept, self.pending
+        flooded, pending = revealed.flooded, self.pending
         for piece in pieces:
-            swept = swept.changed(piece, forward)
+            flooded = flooded.changed(piece, forward)
         for joins, cells in steps if forward else reversed(steps):
             pending = pending.changed(cells, joins == forward)
         return (
             revealed.count + sign * count,
             revealed.exploded_count + sign * len(exploded),
             self.flag_count + (-sign if kind in LIFTS_FLAGS else sign) * len(flags),
-            swept,
+            flooded,
             pending,
         )
 
@@ -111,6 +111,6 @@ class Position:
             revealed.remove(points_of(delta.cells))
         if len(delta.flags):
             self.flags.put_all(delta.flags, forward != (delta.kind in LIFTS_FLAGS))
-        revealed.count, revealed.exploded_count, self.flag_count, revealed.swept, self.pending = (
+        revealed.count, revealed.exploded_count, self.flag_count, revealed.flooded, self.pending = (
             totals
         )

@@ -9,7 +9,7 @@ import numpy as np
 from .._base.checks import as_bool, as_cell_in, as_int_in, has_masked_entries, shown, wrong_type
 from .._base.errors import BoardError
 from .._base.geometry import INFINITE, MAX_SIDE, Point, Rect, square
-from .._kernel import raster
+from .._kernel import bits
 from .._kernel.letters import read_masks
 from .._mines.field import MineField
 from .._mines.hashing import as_seed
@@ -19,7 +19,7 @@ from .._mines.seeded import SeededMines
 from .._sets.given import as_points, column_names
 from .delta import Delta
 from .game import Game
-from .history import History
+from .history.entries import History
 from .position import Position
 
 
@@ -105,10 +105,10 @@ def from_dense(rows: object) -> Position:
     mines, revealed = read_masks(list(rows), (list, tuple, str), "a list or a string")
     field = listed(finite(*mines.shape), np.argwhere(mines))
     exploded = np.ascontiguousarray(np.argwhere(mines & revealed), np.int64)
-    swept = raster.from_mask(revealed & ~mines, field.bounds)
+    flooded = bits.from_mask(revealed & ~mines, field.bounds)
     count = int(np.count_nonzero(revealed))
     position = Position(field)
-    position.apply(Delta("reveal", None, count, exploded, exploded, (swept,)))
+    position.apply(Delta("reveal", None, count, exploded, exploded, (flooded,)))
     return position
 
 

@@ -19,8 +19,8 @@ from .._base.geometry import (
     points_of,
     square,
 )
+from .._kernel.masks import mark
 from .._kernel.points import if_scattered, inside, punched, sort_unique, to_spans
-from .._kernel.raster import mark
 from .._kernel.spans import Spans
 from .._kernel.tree import SHATTER, Tree
 

@@ -9,8 +9,8 @@ from typing import Any, TypeAlias, TypeVar
 from .._base.checks import as_array_rect, as_key, as_rect, wrong_type
 from .._base.errors import OutOfBoundsError
 from .._base.geometry import PLANE, Mask, Point, Points, Rect, describe
+from .._kernel.masks import to_mask
 from .._kernel.points import spans_of
-from .._kernel.raster import to_mask
 from .._kernel.spans import Spans, from_rect
 from .._kernel.tree import Tree
 from .given import Cells, as_any_points, as_points, listed

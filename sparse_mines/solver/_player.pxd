@@ -12,7 +12,7 @@ cdef int BLANK, EXPLODED, HIDDEN
 
 cdef class Player(View):
     cdef Position position
-    cdef Tree cover, swept
+    cdef Tree cover, flooded
     cdef CellSet opened, blanks
     cdef i64 top, left, bottom, right, opened_count, blank_count, head_start
     cdef bint keep_playing

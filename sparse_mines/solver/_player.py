@@ -12,11 +12,11 @@ import numpy as np
 
 from sparse_mines._base.codes import Cell
 from sparse_mines._base.geometry import NO_POINTS, Codes, Points, Rect, are_inside, points_of
-from sparse_mines._game.batch import after_opening
 from sparse_mines._game.delta import Delta
+from sparse_mines._game.flood.span_flood import Flood, span_flood
 from sparse_mines._game.position import Position
-from sparse_mines._game.rules import with_flood
-from sparse_mines._game.span_flood import Flood, span_flood
+from sparse_mines._game.rules.batch import after_opening
+from sparse_mines._game.rules.moves import with_flood
 from sparse_mines._kernel.cell_set import CellSet
 from sparse_mines._kernel.points import sort_unique, to_spans
 from sparse_mines._kernel.spans import Spans
@@ -51,7 +51,7 @@ class Player(View):
         self.bottom, self.right = limit.bottom, limit.right
         self.lost = position.revealed.exploded_count > 0
         self.flood_due = self.stopped = False
-        self.clear = self.cover = self.swept = NOTHING
+        self.clear = self.cover = self.flooded = NOTHING
         self.progress = Flood.at(NOTHING)
         self.exploded: list[tuple[int, int]] = []
         self.hidden_and_clear: int | None = None
@@ -70,8 +70,8 @@ class Player(View):
         self.cover = revealed.cover(rect)
         sight = self.sight_of(self.cover, revealed.exploded(rect))
         for piece in self.beside_blanks(self.limit):
-            if seeds := piece - self.position.flags.near(piece):
-                self.progress = self.progress._replace(front=self.progress.front.add(seeds))
+            if starts := piece - self.position.flags.near(piece):
+                self.progress = self.progress._replace(front=self.progress.front.add(starts))
                 self.flood_due = True
         return sight
 
@@ -91,7 +91,7 @@ class Player(View):
         hidden = [
             part for piece in self.clear.crop(rect).pieces() for part in self.cover.missing(piece)
         ]
-        return [part for piece in hidden for part in self.swept.missing(piece)]
+        return [part for piece in hidden for part in self.flooded.missing(piece)]
 
     def flags(self) -> Points:
         return self.position.flags.within(self.limit)
@@ -117,7 +117,7 @@ class Player(View):
 
     def may_open(self, row: int, col: int) -> bool:
         inside = self.top <= row < self.bottom and self.left <= col < self.right
-        return inside and not (self.position.flags.has(row, col) or self.swept.has(row, col))
+        return inside and not (self.position.flags.has(row, col) or self.flooded.has(row, col))
 
     def open(self, row: int, col: int) -> int:
         if not self.may_open(row, col):
@@ -145,7 +145,7 @@ class Player(View):
             flood = span_flood(self.position, flood, self.limit)
             if self.report is not None:
                 self.report(flood.cells)
-        self.progress, self.swept, self.flood_due = flood, flood.swept, False
+        self.progress, self.flooded, self.flood_due = flood, flood.flooded, False
         return self.sight_of(reduce(Tree.add, flood.pieces[known:], NOTHING), NO_POINTS)
 
     def commit(self) -> None:

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import ndimage
 
 from sparse_mines import COMPILED, Board, Cell, Rect, Region
-from sparse_mines._game import span_flood
+from sparse_mines._game.flood import span_flood
 from sparse_mines._game.jump import scout
 
 SQUARE = np.ones((3, 3), bool)

@@ -3,7 +3,7 @@
 import pytest
 
 from sparse_mines import Board, GameOverError, Region
-from sparse_mines._game import span_flood, windows
+from sparse_mines._game.flood import span_flood, windows
 
 from ..reference import Game, around, cells_in
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sparse_mines import Rect
-from sparse_mines._game.windows import FIRST_RADIUS, Windows
+from sparse_mines._game.flood.windows import FIRST_RADIUS, Windows
 
 LIMIT, MIDDLE = Rect(0, 0, 10**9, 10**9), (10**8, 10**8)
 FIRST_SIDE = 2 * FIRST_RADIUS + 1

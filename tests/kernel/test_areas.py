@@ -7,8 +7,9 @@ from scipy import ndimage
 
 from sparse_mines import Rect, Region
 from sparse_mines._kernel.bins import Bins
+from sparse_mines._kernel.bits import blanks_of, from_mask
 from sparse_mines._kernel.connect import label
-from sparse_mines._kernel.raster import blanks_of, from_mask, to_mask
+from sparse_mines._kernel.masks import to_mask
 
 from ..strategies import layouts, rects, spans_in
 

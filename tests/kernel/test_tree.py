@@ -1,4 +1,4 @@
-"""The k-d tree that holds what is swept and what is pending."""
+"""The k-d tree that holds what is flooded and what is pending."""
 
 import numpy as np
 import pytest

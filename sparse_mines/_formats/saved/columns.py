@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..._base.geometry import NO_POINTS, Rect
 from ..._game.delta import Delta
 from ..._game.game import Game
-from ..._game.log import COL, COMPLETE, FIELDS, FLAG, KIND, PIECES, RESUME, ROW, STEPS, Log
+from ..._game.history.log import COL, COMPLETE, FIELDS, FLAG, KIND, PIECES, RESUME, ROW, STEPS, Log
 from ..._game.position import Position
 from ..._kernel.points import from_spans
 from ..._kernel.spans import Spans
@@ -122,9 +122,9 @@ def _moves_leading_to(position: Position) -> Log:
     revealed, log = position.revealed, Log()
     singles = from_spans(revealed.singles(position.bounds))
     flags = position.flags.within(position.bounds)
-    if revealed.swept or position.pending:
+    if revealed.flooded or position.pending:
         steps = tuple((True, cells) for cells in position.pending.pieces())
-        pieces = tuple(revealed.swept.pieces())
+        pieces = tuple(revealed.flooded.pieces())
         log.append(Delta("reveal", None, revealed.count - len(singles), pieces=pieces, steps=steps))
     if len(singles):
         log.append(Delta("reveal", None, len(singles), singles))

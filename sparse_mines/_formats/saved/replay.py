@@ -14,10 +14,9 @@ from ..._base.errors import BoardError, FormatError, TooLargeError
 from ..._base.geometry import INFINITE, NO_POINTS, Points, Rect, are_inside, points_of
 from ..._game import setup
 from ..._game.delta import Delta
-from ..._game.editing import edited
 from ..._game.game import Game
-from ..._game.history import History
-from ..._game.log import (
+from ..._game.history.entries import History
+from ..._game.history.log import (
     COL,
     FIELDS,
     FLAG,
@@ -37,6 +36,7 @@ from ..._game.log import (
     flag_counts,
 )
 from ..._game.position import Position
+from ..._game.rules.editing import edited
 from ..._kernel.points import if_scattered, sort_unique
 from ..._kernel.spans import Spans, from_arrays, from_rect
 from ..._kernel.tree import Tree
@@ -198,7 +198,7 @@ def _replay_spans(position: Position, delta: Delta) -> None:
     revealed, count = position.revealed, delta.count - len(delta.cells)
     for piece in delta.pieces:
         _expect(not _meets_wall(position, piece), "a flood enters cells that are flagged or open")
-        revealed.swept = revealed.swept.add(piece)
+        revealed.flooded = revealed.flooded.add(piece)
     area = sum(piece.area() for piece in delta.pieces)
     buried = _listed_mines(position, delta.pieces)
     counted = 0 < count <= area if buried is None else count == area - buried

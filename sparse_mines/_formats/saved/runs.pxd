@@ -6,7 +6,7 @@ from sparse_mines._kernel.column cimport Column
 from sparse_mines._kernel.points cimport cells as flat_cells
 from sparse_mines._kernel.spans cimport i64
 from sparse_mines._kernel.tree cimport Tree
-from sparse_mines._revealed.store cimport RevealedCells
+from sparse_mines._game.revealed cimport RevealedCells
 
 ctypedef const i64[:] field
 

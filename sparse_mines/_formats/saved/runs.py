@@ -7,7 +7,16 @@ from numpy.typing import NDArray
 
 from sparse_mines._base.geometry import Points
 from sparse_mines._formats.saved.container import damaged
-from sparse_mines._game.log import CELLS, COL, FLAG, KIND, ROW, UNFLAG, UNFLAG_MANY, flag_counts
+from sparse_mines._game.history.log import (
+    CELLS,
+    COL,
+    FLAG,
+    KIND,
+    ROW,
+    UNFLAG,
+    UNFLAG_MANY,
+    flag_counts,
+)
 from sparse_mines._game.position import Position
 from sparse_mines._kernel.column import Column
 from sparse_mines._kernel.points import sort_unique
@@ -42,7 +51,7 @@ def replay_run(position: Position, table: NDArray[np.int64], cells: Points) -> N
 
 
 def _put_flag(position: Position, row: int, col: int, present: bool, buried: Column) -> None:
-    if position.revealed.swept.has(row, col):
+    if position.revealed.flooded.has(row, col):
         buried.append(row)
         buried.append(col)
     closed = position.revealed.is_single(row, col) or position.pending.has(row, col)

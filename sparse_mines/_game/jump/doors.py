@@ -12,10 +12,11 @@ from ..._base.geometry import Rect, halves
 from ..._kernel.spans import EMPTY, Spans, from_rect
 from ..._mines.field import MineField
 from ..._sets.union import union
-from .. import rules, span_flood
 from ..delta import Delta
+from ..flood import span_flood
 from ..game import Game
 from ..position import Position
+from ..rules import moves
 from . import scout as scouting
 from .defects import defects
 from .horizon import Horizon
@@ -25,9 +26,9 @@ from .scout import Fate, Scout, largest_first
 def jump(game: Game, limit: Rect) -> tuple[Delta | None, bool]:
     """The resume, if it changes anything; and whether every door's fate is sure."""
     position = game.position
-    field, seeds, sure = position.field, position.pending.crop(limit), True
+    field, starts, sure = position.field, position.pending.crop(limit), True
     if field.density is None or not (position.pending and limit.area):
-        return rules.resume(position, seeds, limit), True
+        return moves.resume(position, starts, limit), True
     horizon = Horizon(field.bounds, field.density, defects(game))
     scout, may_stop = Scout(position, horizon), field.cost(limit) > span_flood.WINDOW_LIMIT
     for tile in _tiles_round(limit, field, horizon.margin):
@@ -35,8 +36,8 @@ def jump(game: Game, limit: Rect) -> tuple[Delta | None, bool]:
             sure = False
             break
         entered, settled = _entered(position, scout, limit, tile, tile.grow(horizon.margin))
-        seeds, sure = seeds.add(entered), sure and settled
-    delta = rules.resume(position, seeds, limit)
+        starts, sure = starts.add(entered), sure and settled
+    delta = moves.resume(position, starts, limit)
     return delta and delta._replace(complete=delta.complete and sure), sure
 
 

@@ -13,9 +13,9 @@ from ..._kernel.points import to_spans
 from ..._kernel.spans import Spans, from_rect
 from ..._kernel.tree import NOTHING, Tree
 from ..._sets.union import union
-from .. import span_flood
+from ..flood import span_flood
+from ..flood.windows import SMALL_WORK
 from ..position import Position
-from ..windows import SMALL_WORK
 from .horizon import Horizon
 
 WINDOW_MINES = 2**16  # that a window may hold, unless it is no more than its margins

@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 
 from ..._base.errors import BoardError
 from ..._base.geometry import Mask, Point, Rect, describe, slices, square
-from ..._game.span_flood import step
+from ..._game.flood.span_flood import revealed_by
+from ..._kernel.bits import blanks_of, from_mask
 from ..._kernel.connect import Areas, label
-from ..._kernel.raster import blanks_of, from_mask
 from ..._kernel.spans import EMPTY, Spans, from_rect
 from .._sources.source import Source
 from .hazard import Hazard, find_hazards
@@ -138,7 +138,7 @@ def reached_round(tile: Rect, flooded: Flooded, ground: Ground) -> Spans:
 def revealed_in(terrain: Terrain, tile: Rect, reached: Spans, ground: Ground) -> Spans:
     if terrain.click and not reached:
         return from_rect(square(*terrain.click, 0).clip(tile))
-    return step(reached, tile, ground.outside, terrain.clearance)
+    return revealed_by(reached, tile, ground.outside, terrain.clearance)
 
 
 def changed(tile: Rect) -> BoardError:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from ..._base.geometry import Codes, Mask, Rect, slices
-from ..._kernel import raster
+from ..._kernel.counts import paint
+from ..._kernel.masks import to_mask
 from ..._kernel.spans import EMPTY, Spans
 from .._flood.tiles import Flooded, Terrain, reached_round, read_frame, read_ground, revealed_in
 
@@ -14,18 +15,18 @@ def codes(terrain: Terrain, tile: Rect, flooded: Flooded) -> Codes:
     mines, ground = read_ground(terrain, tile)
     cells = revealed_in(terrain, tile, reached_round(tile, flooded, ground), ground)
     mines = mines.view(np.uint8) != 0  # a caller's bools may be any non-zero byte
-    return raster.paint(mines, slices(tile, terrain.frame(tile)), raster.to_mask([cells], tile))
+    return paint(mines, slices(tile, terrain.frame(tile)), to_mask([cells], tile))
 
 
 def reached(terrain: Terrain, tile: Rect, flooded: Flooded) -> Mask:
-    return raster.to_mask([kinds(terrain, tile, flooded)[1]], tile)
+    return to_mask([kinds(terrain, tile, flooded)[1]], tile)
 
 
 def mask_values(terrain: Terrain, tile: Rect, flooded: Flooded | None) -> Codes:
     _, wet, outside = kinds(terrain, tile, flooded)
-    values = raster.to_mask([wet], tile).view(np.uint8)
+    values = to_mask([wet], tile).view(np.uint8)
     if outside:
-        values[raster.to_mask([outside], tile)] = OUTSIDE
+        values[to_mask([outside], tile)] = OUTSIDE
     return values
 
 

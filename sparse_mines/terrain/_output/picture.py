@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..._base.geometry import Codes, Rect, slices
 from ..._kernel.bins import Bins
-from ..._kernel.raster import from_mask
+from ..._kernel.bits import from_mask
 from .._flood.tiles import Flooded, Terrain
 from .layers import kinds
 

@@ -3,16 +3,16 @@
 An action that would change nothing gives None.
 """
 
-from .._base.codes import Cell
-from .._base.geometry import NO_POINTS, Point, Rect, cells_of, points_of, square
-from .._kernel.points import spans_of
-from .._kernel.spans import Spans
-from .._kernel.tree import Tree
-from .bfs import bfs
-from .delta import Delta, Kind, Step
-from .position import Position
-from .span_flood import Flood, span_flood
-from .windows import FIRST_RADIUS
+from ..._base.codes import Cell
+from ..._base.geometry import NO_POINTS, Point, Rect, cells_of, points_of, square
+from ..._kernel.points import spans_of
+from ..._kernel.spans import Spans
+from ..._kernel.tree import Tree
+from ..delta import Delta, Kind, Step
+from ..flood.bfs import bfs
+from ..flood.span_flood import Flood, span_flood
+from ..flood.windows import FIRST_RADIUS
+from ..position import Position
 
 _EXPLODED = Cell.EXPLODED.value
 
@@ -36,8 +36,8 @@ def click(position: Position, kind: Kind, at: Point, clicks: list[Point], limit:
     if not at_once and (delta := by_bfs(position, kind, at, clicks, limit)):
         return delta
     hit = {} if at_once else {cell: _EXPLODED for cell in clicks if position.mines.has(*cell)}
-    seeds = Tree(spans_of(cell for cell in clicks if cell not in hit))
-    flood = span_flood(position, Flood.at(seeds), limit, at_once=at_once)
+    starts = Tree(spans_of(cell for cell in clicks if cell not in hit))
+    flood = span_flood(position, Flood.at(starts), limit, at_once=at_once)
     complete = not (flood.front or flood.beyond)
     delta = Delta(kind, at, len(hit), hit, points_of(hit), complete=complete)
     return with_flood(position, delta, flood)
@@ -68,11 +68,11 @@ def by_bfs(
     return Delta(kind, at, len(cells), cells, exploded, (), steps)
 
 
-def resume(position: Position, seeds: Tree, limit: Rect) -> Delta | None:
+def resume(position: Position, starts: Tree, limit: Rect) -> Delta | None:
     """Flood on from safe, hidden, unflagged cells inside `limit`."""
-    if not seeds:
+    if not starts:
         return None
-    flood = span_flood(position, Flood.at(seeds), limit)
+    flood = span_flood(position, Flood.at(starts), limit)
     return with_flood(position, Delta("resume", None, complete=not flood.front), flood)
 
 

@@ -11,16 +11,16 @@ from random import Random
 
 import numpy as np
 
-from .._base.codes import SYMBOL_OF, Cell
-from .._base.errors import BoardError
-from .._base.geometry import NO_POINTS, Point, Points, Rect, pairs_of, points_of, square
-from .._kernel.points import from_spans, inside, sort_unique, to_spans
-from .._kernel.spans import Spans, from_rect
-from .._kernel.tree import Tree
-from .._mines.field import MineField
-from .._sets.region import as_region
-from .._sets.union import union
-from .position import Position
+from ..._base.codes import SYMBOL_OF, Cell
+from ..._base.errors import BoardError
+from ..._base.geometry import NO_POINTS, Point, Points, Rect, pairs_of, points_of, square
+from ..._kernel.points import from_spans, inside, sort_unique, to_spans
+from ..._kernel.spans import Spans, from_rect
+from ..._kernel.tree import Tree
+from ..._mines.field import MineField
+from ..._sets.region import as_region
+from ..._sets.union import union
+from ..position import Position
 
 # Random cells for each mine, before every place that it could go to is listed. Listing them at once
 # takes 3000x the time among 10**6 mines.

@@ -11,7 +11,7 @@ cdef class RevealedCells:
     cdef public MineSet mines
     cdef readonly dict recent
     cdef CellSet packed
-    cdef public Tree swept
+    cdef public Tree flooded
     cdef public object count, exploded_count
 
     @cython.locals(twin=RevealedCells)

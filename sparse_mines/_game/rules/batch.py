@@ -11,18 +11,18 @@ Clicks come to the same in any order, so they are played in the order that is qu
 
 import numpy as np
 
-from .._base.codes import Cell
-from .._base.geometry import Mask, Points, Rect, are_inside, pairs_of
-from .._kernel.cell_set import CellSet
-from .._kernel.points import extent, from_spans, sort_unique, to_spans
-from .._kernel.spans import Spans
-from .._kernel.tree import Tree
-from .._mines.field import merged
-from .delta import Delta
-from .position import Position
-from .rules import by_bfs, settled, with_flood
-from .span_flood import Flood, span_flood
-from .windows import SMALL_WORK
+from ..._base.codes import Cell
+from ..._base.geometry import Mask, Points, Rect, are_inside, pairs_of
+from ..._kernel.cell_set import CellSet
+from ..._kernel.points import extent, from_spans, sort_unique, to_spans
+from ..._kernel.spans import Spans
+from ..._kernel.tree import Tree
+from ..._mines.field import merged
+from ..delta import Delta
+from ..flood.span_flood import Flood, span_flood
+from ..flood.windows import SMALL_WORK
+from ..position import Position
+from .moves import by_bfs, settled, with_flood
 
 FEW_CLICKS = 1024  # up to this many go to the BFS; without it, 500 at a time take 1.6x the time
 # When waves give way. Clicks all over a world at 13% take 1.5x at 16 waves, and 1.8x at growth 4.
@@ -46,7 +46,7 @@ def click_many(position: Position, clicks: Points, limit: Rect) -> Delta:
     hit, blanks = clicks.compress(mined, axis=0), clicks.compress(blank, axis=0)
 
     flood = span_flood(position, Flood.at(Tree(to_spans(blanks[:1]))), limit)
-    rest = ~(mined | flood.swept.contains(clicks))
+    rest = ~(mined | flood.flooded.contains(clicks))
     flood = _in_waves(position, flood, clicks.compress(rest, axis=0), blank[rest], limit)
     flood = span_flood(position, flood, limit, extra_work=MOST_GROWTH * SMALL_WORK * len(blanks))
     complete = not (flood.front or flood.beyond)
@@ -82,7 +82,7 @@ def after_opening(
 def _next_to(position: Position, flood: Flood, blanks: Spans, opened: Spans) -> Points:
     """The cells that a flood would enter from `blanks`."""
     ring = from_spans(blanks.grow().clip(position.bounds) - opened)
-    return ring.compress(~(position.are_walls(ring) | flood.swept.contains(ring)), axis=0)
+    return ring.compress(~(position.are_walls(ring) | flood.flooded.contains(ring)), axis=0)
 
 
 def _is_close(position: Position, wave: Points) -> bool:

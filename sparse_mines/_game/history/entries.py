@@ -9,9 +9,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .._base.geometry import Point
-from .._kernel.tree import NOTHING
-from .delta import Delta
+from ..._base.geometry import Point
+from ..._kernel.tree import NOTHING
+from ..delta import Delta
 from .log import KIND, RESUME, START, Log, Place
 
 # Entries past the limit that may linger. With none, a game with `history=1` takes 2.4x the time.

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from sparse_mines._base.codes import Cell
 from sparse_mines._base.geometry import Point, Rect
+from sparse_mines._game.revealed import RevealedCells
 from sparse_mines._kernel.cell_set import CellSet
 from sparse_mines._mines.hash_set import MineSet
-from sparse_mines._revealed.store import RevealedCells
 
 # When to give way to the span flood.
 MOST_CELLS = 2048  # a game at 10% mines takes the same time from 512 to 8192

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from sparse_mines import Board, Rect
+from sparse_mines._game import revealed as store
+from sparse_mines._game.revealed import RevealedCells
 from sparse_mines._mines.hash_set import MineSet
 from sparse_mines._mines.listed import ListedMines
-from sparse_mines._revealed import store
-from sparse_mines._revealed.store import RevealedCells
 
 from ..reference import cells_in
 from ..strategies import as_array, cells_of_pieces, spans_in
@@ -20,7 +20,7 @@ BOUNDS = Rect(0, 0, 9, 20)
 def test_every_reading_follows_one_rule(monkeypatch):
     monkeypatch.setattr(store, "DICT_CELLS", 2)
     revealed = RevealedCells(MineSet(ListedMines.of(BOUNDS, as_array([(0, 0), (4, 9), (4, 15)]))))
-    revealed.swept, revealed.exploded_count = revealed.swept.add(spans_in([(2, 7, 5, 11)])), 2
+    revealed.flooded, revealed.exploded_count = revealed.flooded.add(spans_in([(2, 7, 5, 11)])), 2
     revealed.add({(0, 0): 9, (0, 1): 1, (8, 8): 0})
     revealed.add({(4, 9): 9, (1, 1): 1})
     assert revealed.recent == {(4, 9): 9, (1, 1): 1}

@@ -18,8 +18,9 @@ from sparse_mines._base.geometry import (
     points_of,
 )
 from sparse_mines._kernel.cell_set import CellSet
+from sparse_mines._kernel.counts import paint, shown
+from sparse_mines._kernel.masks import mark, to_mask
 from sparse_mines._kernel.points import spans_of
-from sparse_mines._kernel.raster import mark, paint, shown, to_mask
 from sparse_mines._kernel.spans import Spans
 from sparse_mines._kernel.tree import NOTHING, Tree
 from sparse_mines._mines.field import MineField
@@ -35,10 +36,10 @@ class RevealedCells:
 
     `recent`  The dict from `(row, col)` to what the cell shows, which the BFS writes.
     `packed`  Older entries of the dict, at a bit a cell. An ordinary game never has any.
-    `swept`   The openings of the span flood. These pass over some mines, which stay hidden:
+    `flooded`   The openings of the span flood. These pass over some mines, which stay hidden:
               without a hole for each, an opening among a million mines is a handful of spans.
 
-    Cells in the first two are *single*, and only they can be exploded mines. A mine under `swept`
+    Cells in the first two are *single*, and only they can be exploded mines. A mine under `flooded`
     that has not exploded is *buried*. So the revealed cells are the *cover*, which is all three,
     less the buried mines.
     """
@@ -47,13 +48,17 @@ class RevealedCells:
         self.mines = mines
         self.recent: dict[Point, int] = {}
         self.packed = CellSet()
-        self.swept = NOTHING
+        self.flooded = NOTHING
         self.count = 0
         self.exploded_count = 0
 
     def copy(self, mines: MineSet) -> RevealedCells:
         twin = RevealedCells(mines)
-        twin.recent, twin.packed, twin.swept = self.recent.copy(), self.packed.copy(), self.swept
+        twin.recent, twin.packed, twin.flooded = (
+            self.recent.copy(),
+            self.packed.copy(),
+            self.flooded,
+        )
         twin.count, twin.exploded_count = self.count, self.exploded_count
         return twin
 
@@ -87,7 +92,7 @@ class RevealedCells:
     def has(self, row: int, col: int) -> bool:
         if self.is_single(row, col):
             return True
-        return self.swept.has(row, col) and not self.mines.has(row, col)
+        return self.flooded.has(row, col) and not self.mines.has(row, col)
 
     def code(self, row: int, col: int) -> int | None:
         """What the cell shows, if it is revealed."""
@@ -117,7 +122,7 @@ class RevealedCells:
     def codes_at(self, cells: Points, field: MineField) -> Codes:
         """What sorted cells show, flags aside, if the mines are those of `field`."""
         single, codes = self.are_single(cells), np.full(len(cells), Cell.HIDDEN, np.uint8)
-        covered = single | self.swept.contains(cells)
+        covered = single | self.flooded.contains(cells)
         if covered.any():
             cells = cells.compress(covered, axis=0)
             mined = field.contains(cells)
@@ -126,23 +131,23 @@ class RevealedCells:
 
     def are_covered(self, cells: Points) -> Mask:
         """Which cells are revealed, if they are known to be safe."""
-        return self.swept.contains(cells) | self.are_single(cells)
+        return self.flooded.contains(cells) | self.are_single(cells)
 
     def exploded(self, rect: Rect) -> Points:
         return self.mines.field.among([self.singles(rect)]) if self.exploded_count else NO_POINTS
 
     def buried(self, rect: Rect) -> Points:
-        mines = self.mines.field.among(self.swept.crop(rect).pieces())
+        mines = self.mines.field.among(self.flooded.crop(rect).pieces())
         return mines.compress(~self.are_single(mines), axis=0) if self.exploded_count else mines
 
     def codes(self, rect: Rect) -> Codes:
         """What each cell of a part of the board shows, flags aside."""
-        swept, single = to_mask(self.swept.crop(rect).pieces(), rect), self.packed.mask(rect)
+        flooded, single = to_mask(self.flooded.crop(rect).pieces(), rect), self.packed.mask(rect)
         mark(single, rect, self.recent_within(rect))
-        if not (swept.any() or single.any()):
+        if not (flooded.any() or single.any()):
             return np.full(rect[2:], Cell.HIDDEN, np.uint8)
         mines, inner = self.mines.field.mask(rect.grow(1)), np.s_[1:-1, 1:-1]
-        return paint(mines, inner, single | (swept & ~mines[inner]))
+        return paint(mines, inner, single | (flooded & ~mines[inner]))
 
     # Pieces of spans
 
@@ -151,9 +156,9 @@ class RevealedCells:
         return packed | spans_of(self.recent_within(rect)) if self.recent else packed
 
     def cover(self, rect: Rect) -> Tree:
-        return self.swept.crop(rect).add(self.singles(rect))
+        return self.flooded.crop(rect).add(self.singles(rect))
 
     def among(self, cells: Spans) -> Sequence[Spans]:
         """Those of `cells` that are revealed."""
         singles = Tree(self.singles(cells.bounds()))
-        return self.mines.field.taken_from(self.swept.common(cells)) + singles.common(cells)
+        return self.mines.field.taken_from(self.flooded.common(cells)) + singles.common(cells)

@@ -8,7 +8,7 @@ ones, instead of reading every mine in the box round it.
 This is arithmetic alone: the flood asks for a window, and reports how it went.
 """
 
-from .._base.geometry import Point, Rect, square
+from ..._base.geometry import Point, Rect, square
 
 # Of the first window. Rooms of 29 x 29 take 2x the time at 8, and at 128.
 FIRST_RADIUS = 32

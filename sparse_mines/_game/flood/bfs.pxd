@@ -3,7 +3,7 @@ cimport cython
 from sparse_mines._kernel.cell_set cimport CellSet
 from sparse_mines._kernel.spans cimport i64
 from sparse_mines._mines.hash_set cimport MineSet
-from sparse_mines._revealed.store cimport RevealedCells
+from sparse_mines._game.revealed cimport RevealedCells
 
 cdef int HEAD_START, CELLS_PER_DIGIT, BLANK
 

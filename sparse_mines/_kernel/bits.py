@@ -1,14 +1,11 @@
-"""Between spans and arrays. Masks are scanned 64 cells to a word."""
+"""Turns masks into spans. They are packed 64 cells to a word, and grown and scanned as bits."""
 
 from __future__ import annotations
-
-from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sparse_mines._base.codes import Cell
-from sparse_mines._base.geometry import Codes, Mask, Points, Rect
+from sparse_mines._base.geometry import Mask, Rect
 from sparse_mines._kernel.spans import Spans, Writer
 
 try:
@@ -99,58 +96,3 @@ def _count_bits(word: int) -> int:
     word = (word & ALL // 5) + (word >> 2 & ALL // 5)
     word = (word + (word >> 4)) & ALL // 17
     return (word * (ALL // 255) & ALL) >> 56
-
-
-def to_mask(pieces: Iterable[Spans], rect: Rect) -> Mask:
-    """Which cells of `rect` are in any of the pieces."""
-    mask = np.zeros((rect.height, rect.width), np.bool_)
-    out = mask.view(np.uint8).data
-    for piece in pieces:
-        spans = piece.clip(rect.clip(piece.bounds()))
-        if not spans.size:
-            continue
-        top, left = rect.top, rect.left
-        with cython.nogil:
-            for band in range(spans.bands):
-                for row in range(spans.rows[band] - top, spans.rows[band + 1] - top):
-                    for i in range(spans.starts[band], spans.starts[band + 1], 2):
-                        _fill(out, row, spans.edges[i] - left, spans.edges[i + 1] - left)
-    return mask
-
-
-def mark(mask: Mask, rect: Rect, points: Points) -> None:
-    """Set the given cells, which all lie inside `rect`, in the mask that covers it."""
-    if len(points):
-        out, flat = mask.view(np.uint8).data, points.reshape(-1).data
-        top, left = rect.top, rect.left
-        for i in range(0, len(flat), 2):
-            out[flat[i] - top, flat[i + 1] - left] = 1
-
-
-def _fill(out: memoryview, row: int, begin: int, end: int) -> None:
-    for col in range(begin, end):
-        out[row, col] = 1
-
-
-def count_mines(mines: Mask) -> Codes:
-    """How many true cells lie in the 3 x 3 square round each cell of the mask."""
-    cells = mines.view(np.uint8)
-    columns = cells.copy()
-    columns[1:] += cells[: len(cells) - 1]
-    columns[: len(cells) - 1] += cells[1:]
-    counts = columns.copy()
-    counts[:, 1:] += columns[:, : cells.shape[1] - 1]
-    counts[:, : cells.shape[1] - 1] += columns[:, 1:]
-    return counts
-
-
-def paint(mines: Mask, inner: tuple[slice, slice], revealed: Mask) -> Codes:
-    """The codes of the `inner` part of a mask of mines, whose rim only adds to the counts."""
-    return shown(count_mines(mines)[inner], mines[inner], revealed)
-
-
-def shown(counts: Codes, mines: Mask, revealed: Mask) -> Codes:
-    """The codes of cells, from the mines in the 3 x 3 square round each."""
-    codes: Codes = np.maximum(counts, mines.view(np.uint8) * np.uint8(Cell.EXPLODED))
-    codes |= revealed.view(np.uint8) - np.uint8(1)  # false wraps round to HIDDEN, with no branch
-    return codes

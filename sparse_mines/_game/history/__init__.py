@@ -1,0 +1,1 @@
+"""The record of a game: `log` stores its moves, and `entries` says which can be undone."""
