@@ -6,7 +6,7 @@ from time import process_time
 import numpy as np
 
 from sparse_mines import Board, Move, Rect
-from sparse_mines._game.jump.horizon import XI
+from sparse_mines._game.jump.endless import XI
 
 from .measure import (
     VERSUS,

@@ -7,10 +7,10 @@ whether the kernel runs compiled, or as much slower Python.
 from ._base.compiled import COMPILED  # first: it decides how the others are imported
 
 # isort: split
-from ._base.codes import Cell
+from ._base.codes import Cell, State
 from ._base.errors import BoardError, FormatError, GameOverError, OutOfBoundsError, TooLargeError
 from ._base.geometry import Rect
-from ._board import Board, Flags, Mines, Revealed, State
+from ._board import Board, Flags, Mines, Revealed
 from ._dense import reveal_board, update_board
 from ._game.move import Move
 from ._queries.stats import Opening, Stats

@@ -8,7 +8,7 @@ from sparse_mines._dense import adapter
 from sparse_mines._game import revealed
 from sparse_mines._game.flood import bfs, span_flood, windows
 from sparse_mines._game.history import entries
-from sparse_mines._game.rules import batch, editing, moves
+from sparse_mines._game.rules import batch, editing
 from sparse_mines._kernel import cell_set, tree
 from sparse_mines._mines import hash_set, seeded, sorted_index
 from sparse_mines._queries import frontier, view
@@ -33,7 +33,6 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 SHRUNK = {
     (windows, "FIRST_RADIUS"): 1,
     (windows, "SMALL_WORK"): 1,
-    (moves, "FIRST_RADIUS"): 1,
     (windows, "SLAB_GAIN"): 12,
     (span_flood, "SMALL_WORK"): 1,
     (tree, "LEAF_SPANS"): 2,

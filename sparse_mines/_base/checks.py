@@ -3,7 +3,7 @@
 import operator
 import reprlib
 import sys
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -96,6 +96,24 @@ def as_cell_in(value: object, name: str, bounds: Rect, place: str = "the board")
     return cell
 
 
+def as_row_and_col(row: Any, col: Any, bounds: Rect, many: str = "") -> Point:
+    """A cell that is given as two arguments. `many` names the call that takes many cells."""
+    top, left, height, width = bounds
+    if type(row) is type(col) is int and 0 <= row - top < height and 0 <= col - left < width:
+        return row, col  # the usual case, made quick
+    if many and (is_sequence(row) or getattr(row, "shape", None)):
+        raise wrong_type("row", "an integer", row, f"{many} takes many cells")
+    return as_cell_in((as_int(row, "row"), as_int(col, "col")), "cell", bounds)
+
+
+def as_index(value: Any, bounds: Rect, many: str) -> Point:
+    """A cell that is given in square brackets. `many` names the call that takes many cells."""
+    if type(value) is tuple and len(value) == 2:
+        return as_row_and_col(value[0], value[1], bounds, many)
+    refuse_many(value, many)
+    return as_cell_in(value, "cell", bounds)
+
+
 def as_key(value: Any, bounds: Rect) -> Point | None:
     """The cell that `value in ...` asks about, or None if it is no cell within `bounds`.
 
@@ -171,6 +189,22 @@ def as_rect(value: object, name: str = "rect") -> Rect:
 def as_part(value: object, bounds: Rect, name: str = "rect") -> Rect:
     """The part of an optional rectangle that lies within `bounds`."""
     return bounds if value is None else as_rect(value, name).clip(bounds)
+
+
+def as_within(value: object, bounds: Rect, clicked: Iterable[Point]) -> Rect:
+    """The part of the board that a move is confined to. It must hold the cells that are clicked."""
+    if value is None:
+        return bounds
+    rect = as_rect(value, "within")
+    for cell in clicked:
+        if not rect.contains(*cell):
+            raise outside("cell", cell, rect, "`within`")
+    return rect.clip(bounds)
+
+
+def as_bins(value: object) -> tuple[int, int]:
+    rows, cols = as_fields(value, "shape", ("rows", "cols"))
+    return as_int_in(rows, "the rows of shape", 0), as_int_in(cols, "the columns of shape", 0)
 
 
 def as_array_rect(value: object, default: Rect | None, what: str) -> Rect:

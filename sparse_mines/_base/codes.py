@@ -1,6 +1,6 @@
-"""The two spellings of a cell: codes in arrays, symbols in text."""
+"""The words for what a player sees: a cell's code and symbol, and how the game stands."""
 
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 
 
 class Cell(IntEnum):
@@ -34,3 +34,15 @@ class Cell(IntEnum):
 SYMBOLS = tuple("B12345678XF")
 SYMBOL_OF = dict(enumerate(SYMBOLS)) | {Cell.OFF_BOARD.value: " ", Cell.HIDDEN.value: "E"}
 DENSE_SYMBOLS = "EMB12345678X"
+
+
+class State(StrEnum):
+    """How a game stands. Each equals its string.
+
+    >>> Board(9, 9).state == State.PLAYING == "playing"
+    True
+    """
+
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"

@@ -18,9 +18,11 @@ from itertools import chain, islice
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._base.checks import as_key, as_rect
 from .._base.codes import SYMBOLS
+from .._base.gate import Gated, reads, reads_both
 from .._base.geometry import Mask, Point, Points, pairs_of
 from .._game.game import Game
 from .._game.position import Position
@@ -29,24 +31,22 @@ from .._kernel.spans import Spans, from_rect
 from .._mines.hash_set import MineSet
 from .._queries.compare import same_cells, same_symbols
 from .._sets.given import Cells, as_any_points, check_listable, in_any_order
-from .._sets.operators import Lock, Spanned, atomic, common, in_order, only_in
+from .._sets.operators import Spanned, common, only_in
 from .._sets.region import Region, as_region
 from .._sets.union import slabs, union
 
 _ITEMS_IN_REPR = 8
 
 
-class _View:
+class _View(Gated):
+    _game: Game
+
     def __init__(self, game: Game) -> None:
         self._game = game
 
     @property
     def _position(self) -> Position:
         return self._game.position
-
-    @property
-    def _lock(self) -> Lock:
-        return self._game.lock
 
 
 class _LiveSet(_View, Spanned, Set[Point]):
@@ -59,33 +59,39 @@ class _LiveSet(_View, Spanned, Set[Point]):
     def _from_iterable(cls, cells: Any) -> Any:
         return frozenset(cells)
 
+    @reads
     def __len__(self) -> int:
-        with self._lock:
-            return self._size()
+        return self._size()
 
-    @atomic
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        """The cells as a sorted `(k, 2)` array."""
+        if copy is False:
+            raise ValueError("the cells of a live set cannot be given without a copy")
+        return np.array(as_any_points(self, "`in`"), dtype)
+
+    @reads_both
     def __and__(self, other: Any) -> Any:
         if isinstance(other, Spanned):
             return self._expanded(common(self, other))
         return Set.__and__(self, other)
 
-    @atomic
+    @reads_both
     def __sub__(self, other: Any) -> Any:
         if isinstance(other, Spanned):
             return self._expanded(only_in(self, other))
         return Set.__sub__(self, other)
 
-    @atomic
+    @reads_both
     def __or__(self, other: Any) -> Any:
         return other | self if isinstance(other, Region) else Set.__or__(self, other)
 
-    @atomic
+    @reads_both
     def __xor__(self, other: Any) -> Any:
         if isinstance(other, Spanned):
             return self._expanded(only_in(self, other) | only_in(other, self))
         return Set.__xor__(self, other)
 
-    @atomic
+    @reads_both
     def __rsub__(self, other: Any) -> Any:
         return Set.__rsub__(self, other)  # type: ignore[attr-defined]
 
@@ -107,10 +113,10 @@ class Flags(_LiveSet):
 
     _cost_to_list = 1
 
+    @reads
     def __contains__(self, cell: object) -> bool:
         key = as_key(cell, self._position.bounds)
-        with self._lock:
-            return key is not None and self._position.flags.has(*key)
+        return key is not None and self._position.flags.has(*key)
 
     def contains(self, cells: Cells) -> Mask:
         """Which of many cells are flagged, in the order asked, at one lookup each.
@@ -118,13 +124,15 @@ class Flags(_LiveSet):
         >>> Board(9, 9).flags.contains([(1, 2)])
         array([False])
         """
-        points = as_any_points(cells, "`in`")
-        with self._lock:
-            return self._position.flags.contains(points)
+        return self._contains(as_any_points(cells, "`in`"))
 
+    @reads
+    def _contains(self, cells: Points) -> Mask:
+        return self._position.flags.contains(cells)
+
+    @reads
     def __iter__(self) -> Iterator[Point]:
-        with self._lock:
-            return pairs_of(from_spans(self._all()))
+        return pairs_of(from_spans(self._all()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return frozenset, (list(self),)  # a copy is a snapshot, and carries no mines
@@ -157,10 +165,10 @@ class Mines(_LiveSet):
 
     _cost_to_list = 3
 
+    @reads
     def __contains__(self, cell: object) -> bool:
         key = as_key(cell, self._position.bounds)
-        with self._lock:
-            return key is not None and self._position.mines.has(*key)
+        return key is not None and self._position.mines.has(*key)
 
     def contains(self, cells: Cells) -> Mask:
         """Which of many cells are mines, in the order asked, at the cost of sorting them.
@@ -168,9 +176,14 @@ class Mines(_LiveSet):
         >>> Board(9, 9, [(4, 4)]).mines.contains([(4, 4), (99, 0)])
         array([ True, False])
         """
-        points, field = as_any_points(cells, "`in`"), self._position.field
-        return in_any_order(field.contains, points, field.bounds, np.False_)
+        return self._contains(as_any_points(cells, "`in`"))
 
+    @reads
+    def _contains(self, cells: Points) -> Mask:
+        field = self._position.field
+        return in_any_order(field.contains, cells, field.bounds, np.False_)
+
+    @reads
     def within(self, rect: Sequence[int]) -> Points:
         """The mines inside `rect` as a sorted `(k, 2)` array. Raises `TooLargeError` past 10**8.
 
@@ -179,18 +192,21 @@ class Mines(_LiveSet):
         """
         return self._position.field.within(as_rect(rect)).copy()
 
+    @reads
     def __iter__(self) -> Iterator[Point]:
         return pairs_of(self._position.field.listed())
 
+    @reads
     def __bool__(self) -> bool:
         return not self._position.field.fills(0)
 
-    @atomic
+    @reads_both
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Mines):
             return self._position.field.same_mines(other._position.field)
         return super().__eq__(other)
 
+    @reads
     def __repr__(self) -> str:
         return f"<Mines: {self._position.field}>"
 
@@ -213,17 +229,17 @@ class Revealed(_View, Mapping[Point, str]):
     {(0, 0): 'B', (0, 1): '1'}
     """
 
+    @reads
     def __getitem__(self, cell: Point) -> str:
         key = as_key(cell, self._position.bounds)
-        with self._lock:
-            code = None if key is None else self._position.revealed.code(*key)
+        code = None if key is None else self._position.revealed.code(*key)
         if code is None:
             raise KeyError(cell)
         return SYMBOLS[code]
 
+    @reads
     def __iter__(self) -> Iterator[Point]:
-        with self._lock:
-            return _cells(self._position)
+        return _cells(self._position)
 
     def __len__(self) -> int:
         return self._count()
@@ -231,17 +247,15 @@ class Revealed(_View, Mapping[Point, str]):
     def __bool__(self) -> bool:
         return self._count() > 0
 
+    @reads_both
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Revealed):
-            first, second = in_order(self._lock, other._lock)
-            with first, second:
-                return same_symbols(self._position, other._position)
+            return same_symbols(self._position, other._position)
         if not isinstance(other, Mapping):
             return NotImplemented
-        with self._lock:
-            return self._count() == len(other) and all(
-                other.get(cell) == symbol for cell, symbol in self.items()
-            )
+        return self._count() == len(other) and all(
+            other.get(cell) == symbol for cell, symbol in self.items()
+        )
 
     def __repr__(self) -> str:
         return f"<Revealed: {self._count():,} cells>"
@@ -256,13 +270,13 @@ class Revealed(_View, Mapping[Point, str]):
     def values(self) -> ValuesView[str]:
         return _Values(self)
 
+    @reads
     def _count(self) -> int:
-        with self._lock:
-            return self._position.revealed.count
+        return self._position.revealed.count
 
+    @reads
     def _items(self) -> Iterator[tuple[Point, str]]:
-        with self._lock:
-            cells, mines = _cells(self._position), MineSet(self._position.field)
+        cells, mines = _cells(self._position), MineSet(self._position.field)
         return ((cell, SYMBOLS[mines.code(*cell)]) for cell in cells)
 
 
@@ -271,10 +285,11 @@ def _cells(position: Position) -> Iterator[Point]:
     return chain.from_iterable(map(as_region, slabs(pieces)))
 
 
-class _Part:
+class _Part(_View):
     """What the keys, items and values of `Revealed` share."""
 
-    _mapping: Revealed
+    def __init__(self, mapping: Revealed) -> None:
+        self._mapping, self._game = mapping, mapping._game
 
     def __bool__(self) -> bool:
         return bool(self._mapping)
@@ -284,9 +299,6 @@ class _Keys(_Part, _LiveSet, KeysView[Point]):
     """As with a dict's keys, every operator gives a set."""
 
     _cost_to_list = 2
-
-    def __init__(self, mapping: Revealed) -> None:
-        self._mapping, self._game = mapping, mapping._game
 
     @classmethod
     def _from_iterable(cls, cells: Any) -> Any:
@@ -298,13 +310,13 @@ class _Keys(_Part, _LiveSet, KeysView[Point]):
     def __iter__(self) -> Iterator[Point]:
         return iter(self._mapping)
 
-    @atomic
+    @reads_both
     def __eq__(self, other: object) -> bool:
         if isinstance(other, _Keys):
             return same_cells(self._position, other._position)
         return super().__eq__(other)
 
-    @atomic
+    @reads_both
     def __or__(self, other: Any) -> Any:
         cells = super().__or__(other)
         return self._expanded(cells._all()) if isinstance(cells, Region) else cells
@@ -323,13 +335,13 @@ class _Items(_Part, ItemsView[Point, str]):
     def __iter__(self) -> Iterator[tuple[Point, str]]:
         return self._mapping._items()
 
+    @reads_both
     def __eq__(self, other: object) -> bool:
         if isinstance(other, _Items):
             return bool(self._mapping == other._mapping)
         if not isinstance(other, Set):
             return NotImplemented
-        with self._mapping._lock:
-            return self._mapping._count() == len(other) and all(item in other for item in self)
+        return self._mapping._count() == len(other) and all(item in other for item in self)
 
 
 class _Values(_Part, ValuesView[str]):

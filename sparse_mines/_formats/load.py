@@ -29,7 +29,7 @@ def parse(data: bytes, suffix: str, size: Rect | None) -> Game:
     if start == MAGIC or (suffix == ".mines" and damaged_start):
         game = replay.decode(data)
     else:
-        game = Game(_foreign(data, suffix, size), History(None), keep_playing=False)
+        game = Game(_foreign(data, suffix, size), History.empty())
     bounds = game.position.bounds
     if size and size != bounds:
         raise FormatError(f"the board's size is {bounds[2:]}, not the {size[2:]} asked for")

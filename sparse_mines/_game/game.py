@@ -2,113 +2,139 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
-from threading import RLock
 from typing import Any
 from weakref import WeakValueDictionary
 
-from .._base.geometry import NO_POINTS, points_of
-from .._kernel.cell_set import CellSet
+from .._base.gate import Gate
+from .._base.geometry import points_of
 from .._kernel.points import sort_unique
-from .._mines.field import MineField
-from .delta import Delta
-from .history.entries import History, Mark
-from .move import Move
+from .._mines.hash_set import MineSet
+from .delta import NO_CHANGE, Delta
+from .history.entries import History
+from .history.log import Place
+from .jump.barriers import Barriers
+from .move import Move, ResumedMove
 from .position import Position
+from .rules.editing import Edit
 
 
-class Game:
-    """Hold `lock` round every use of it. Reads need it too, because they fill caches."""
+class Game(Gate):
+    """Use it only from inside its gate. Every change ends in `_change`."""
 
-    def __init__(self, position: Position, history: History, keep_playing: bool) -> None:
+    def __init__(self, position: Position, history: History) -> None:
+        super().__init__()
         self.position = position
         self.history = history
-        self.keep_playing = keep_playing
-        self.lock = RLock()
-        # For jumps: every blank that may be flagged, or once was. None until a jump asks.
-        self.once_flagged: CellSet | None = None
-        # Floods whose Move a caller still holds. Undo and redo return that very one, since its
-        # cells may have been dear to build.
+        self.version = 0
+
+        # The rest are caches. The barriers are found when the first jump asks for them.
+        self._barriers: Barriers | None = None
+        # The last move is kept while resumes can add to it, so that each adds in constant time.
+        self._resumable: Move | None = None
+        # Undo and redo return the very Move of a flood if a caller still holds it, since its cells
+        # may have taken long to build.
         self._floods: WeakValueDictionary[tuple[str, int, int], Move] = WeakValueDictionary()
 
     def copy(self) -> Game:
-        with self.lock:
-            return Game(self.position.copy(), self.history.trimmed(), self.keep_playing)
+        return Game(self.position.copy(), self.history.trimmed())
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Game:
-        return self.copy()
+        return self.read(self.copy)
+
+    # Changing
 
     def play(self, delta: Delta) -> Move:
-        history = self.history
-        self._commit(delta, True, history.record, history.mark)
-        if history.limit and history.is_bloated():
-            self.history = history.trimmed()
-        move = self._new_move(delta)
+        """Make the move that a rule has worked out."""
+        move = Move(delta, self.position.field)
+        if delta.changes_nothing():
+            return move
+        history, place = self.history.with_move(delta)
+        if place is None or not (delta.pending or self.position.pending):
+            resumable = None
+        elif delta.kind == "resume":
+            resumable = self._resumable and ResumedMove(self._resumable, delta)
+        else:
+            resumable = move
         if delta.pieces:
             self._floods[_identity(delta)] = move
+        self._change(history, delta, log_at=place, resumable=resumable)
         return move
 
-    def edit(self, field: MineField) -> None:
-        """Take on other mines, which agree with all that is revealed."""
-        self.once_flagged = None  # other cells may be blank now
-        try:
-            self.history.drop_redo()
-            self.position.set_field(field)
-        except BaseException:  # as in `_commit`
-            self.history.drop_redo()
-            self.position.set_field(field)
-            raise
-
     def undo(self) -> Move | None:
-        return self._travel(*self.history.last(), False) if self.history.undo_count else None
+        if not self.history.undo_count:
+            return None
+        return self._travel(*self.history.undone(), forward=False)
 
     def redo(self) -> Move | None:
-        return self._travel(*self.history.next(), True) if self.history.redo_count else None
+        if not self.history.redo_count:
+            return None
+        return self._travel(*self.history.redone(), forward=True)
+
+    def _travel(self, history: History, logged: Delta, forward: bool) -> Move:
+        delta = self._with_exploded(logged)
+        move = self._move_of(delta)
+        self._change(history, delta, forward=forward)
+        return move
+
+    def edit(self, edit: Edit | None) -> None:
+        """Make the edit that a rule has worked out, if it found anything to change."""
+        if edit is not None:
+            if self._barriers is not None:
+                self._barriers.note_edit(edit.added, edit.removed)
+            self._change(
+                self.history.without_redo(), mines=MineSet(edit.field), resumable=self._resumable
+            )
+
+    def set_keep_playing(self, keep_playing: bool) -> None:
+        if keep_playing != self.position.keep_playing:
+            self._change(self.history, keep_playing=keep_playing, resumable=self._resumable)
+
+    def _change(
+        self,
+        history: History,
+        delta: Delta = NO_CHANGE,
+        *,
+        forward: bool = True,
+        log_at: Place | None = None,
+        mines: MineSet | None = None,
+        keep_playing: bool | None = None,
+        resumable: Move | None = None,
+    ) -> None:
+        """Prepare the rest of a change, and publish it. `log_at` is where a new move is logged."""
+        position, version = self.position, self.version + 1
+        totals = position.prepare(delta, forward)
+        if self._barriers is not None:
+            self._barriers.note_flags(delta.flags)
+
+        def finish() -> None:
+            position.finish(delta, forward, totals)
+            if log_at is not None:
+                history.log.write(log_at, delta)
+            if mines is not None:
+                position.set_mines(mines)
+            if keep_playing is not None:
+                position.keep_playing = keep_playing
+            self.history, self.version, self._resumable = history, version, resumable
+
+        self.publish(finish)
+
+    # Reading
 
     def last_move(self) -> Move | None:
         if not self.history.undo_count:
             return None
-        return self._move(self._with_exploded(self.history.last()[0]))
+        move = self._resumable or self._move_of(self._with_exploded(self.history.undone()[1]))
+        if self.position.pending:
+            self._resumable = move
+        return move
 
-    def beginning(self) -> Position:
-        """The position before the oldest move of a trimmed history. Its totals are not all true."""
-        position = self.position.copy()
-        if self.history.now:
-            played = self.history.played()
-            position.apply(played._replace(flags=NO_POINTS), forward=False)
-            position.flags.toggle_all(played.flags)
-        return position
-
-    def _travel(self, delta: Delta, mark: Mark, forward: bool) -> Move:
-        delta = self._with_exploded(delta)
-        self._commit(delta, forward, self._set_mark, mark)
-        return self._move(delta)
-
-    def _set_mark(self, _: Delta, mark: Mark) -> None:
-        self.history.mark = mark
-
-    def _commit(
-        self, delta: Delta, forward: bool, file: Callable[[Delta, Mark], None], mark: Mark
-    ) -> None:
-        """Change the position and the history together, even if Ctrl-C strikes in between.
-
-        Both steps can be repeated safely, so an interrupted change is simply made again.
-        """
-        position = self.position
-        totals = position.totals_after(delta, forward)
-        if self.once_flagged is not None:
-            self.once_flagged.put_all(delta.flags, True)
-        try:
-            position.install(delta, forward, totals)
-            file(delta, mark)
-        except BaseException:
-            position.install(delta, forward, totals)
-            file(delta, mark)
-            raise
+    def barriers(self) -> Barriers:
+        if self._barriers is None:
+            self._barriers = Barriers.of(self.position, self.history)
+        return self._barriers
 
     def _with_exploded(self, delta: Delta) -> Delta:
-        """A delta from the log, completed by what only the mines can tell."""
+        """A delta from the log, which does not say which of its cells were mines."""
         cells, position = points_of(delta.cells), self.position
         if delta.at:
             mined = position.mines.contains(cells)
@@ -116,15 +142,11 @@ class Game:
             mined = position.field.contains(cells := sort_unique(cells))
         return delta._replace(exploded=sort_unique(cells[mined])) if mined.any() else delta
 
-    def _move(self, delta: Delta) -> Move:
+    def _move_of(self, delta: Delta) -> Move:
         held = self._floods.get(_identity(delta)) if delta.pieces else None
-        return self._new_move(delta) if held is None else held
-
-    def _new_move(self, delta: Delta) -> Move:
-        kind, at, count, cells, exploded, pieces, _, flags, complete = delta
-        sweep = partial(self.position.field.taken_from, pieces) if pieces else None
-        return Move(kind, at, True, count, cells, exploded, sweep, complete, flags)
+        return held or Move(delta, self.position.field)
 
 
 def _identity(flood: Delta) -> tuple[str, int, int]:
+    """Tells one flood from another. The Move holds its pieces, so their ids are not reused."""
     return flood.kind, id(flood.pieces[0]), len(flood.pieces)

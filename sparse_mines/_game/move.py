@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._base.geometry import NO_POINTS, Point, Points, pairs_of
-from .._kernel.points import from_spans, merge, spans_of
+from .._base.geometry import NO_POINTS, Point, Points, Rect, pairs_of, points_of
+from .._kernel.points import from_spans, spans_of
 from .._kernel.spans import Spans
+from .._kernel.tree import NOTHING, Tree
+from .._mines.field import MineField
 from .._sets.given import check_listable
 from .._sets.region import Region, as_region
 from .._sets.union import union
-from .delta import Kind
+from .delta import Delta, Kind, pending_after
 
 
 class Move:
@@ -26,83 +28,77 @@ class Move:
     (True, 2, [(0, 0), (0, 1)])
     """
 
-    __slots__ = (
-        "__weakref__", "_at", "_changed", "_complete", "_count", "_exploded", "_flags", "_kind",
-        "_region", "_singles", "_sweep",
-    )  # fmt: skip
+    # These are built on first use.
+    _region: Region | None = None
+    _exploded: tuple[Point, ...] | None = None
+    _scattered: Tree | None = None
 
-    def __init__(
-        self,
-        kind: Kind,
-        at: Point | None,
-        changed: bool = False,
-        count: int = 0,
-        cells: Iterable[Point] | Points = (),
-        exploded: tuple[Point, ...] | Points = (),
-        sweep: Callable[[], list[Spans]] | None = None,
-        complete: bool = True,
-        flags: Points = NO_POINTS,
-    ) -> None:
-        """Boards make moves. `sweep` gives the rest of the cells, if anyone asks for them."""
-        self._kind = kind
-        self._at = at
-        self._changed = changed
-        self._count = count
-        self._singles = cells
-        self._exploded = exploded
-        self._sweep = sweep
-        self._complete = complete
-        self._flags = flags
-        self._region: Region | None = None
+    def __init__(self, delta: Delta, field: MineField | None = None) -> None:
+        """Boards make moves. `field` has the mines that the delta's pieces cover, if any."""
+        self._delta = delta
+        self._field = field
 
     @property
     def kind(self) -> Kind:
         """The name of the call that made the move; "play" is the solver's."""
-        return self._kind
+        return self._delta.kind
 
     @property
     def at(self) -> Point | None:
         """The cell that was played; None for a `resume` or for many cells."""
-        return self._at
+        return self._delta.at
 
     @property
     def count(self) -> int:
         """How many cells were newly revealed, exploded mines included."""
-        return self._count
+        return self._delta.count
 
     @property
     def cells(self) -> Region:
         """The newly revealed cells. Built on first use, in time that follows the mines near."""
         if self._region is None:
-            flooded = self._sweep() if self._sweep else []
-            self._region = as_region(union([spans_of(self._singles), *flooded]))
+            flooded = self._without_mines(self._pieces())
+            self._region = as_region(union([spans_of(self._delta.cells), *flooded]))
         return self._region
 
     @property
     def exploded(self) -> tuple[Point, ...]:
         """The mines that this move set off, sorted."""
-        if not isinstance(self._exploded, tuple):
-            self._exploded = tuple(pairs_of(self._exploded))
+        if self._exploded is None:
+            self._exploded = tuple(pairs_of(self._delta.exploded))
         return self._exploded
 
     @property
     def complete(self) -> bool:
         """False if the flood stopped early and left cells in `Board.pending`.
 
-        For the solver's move, false if it stopped at a tangle past its work limit.
+        For the solver's move, false if it stopped at its work limit.
         """
-        return self._complete
+        return self._delta.complete
 
-    def _touched(self) -> Points:
-        """The sorted cells that it opened, flagged or unflagged."""
-        check_listable(self._count + len(self._flags))
-        return merge(from_spans(self.cells._all()), self._flags, NO_POINTS)
+    def _pieces(self) -> Sequence[Spans]:
+        return self._delta.pieces
+
+    def _without_mines(self, pieces: Sequence[Spans]) -> Sequence[Spans]:
+        return pieces if self._field is None else self._field.taken_from(pieces)
+
+    def _touched(self, rect: Rect) -> Points:
+        """The sorted cells in `rect` that it revealed, flagged or unflagged, each once."""
+        delta = self._delta
+        if self._scattered is None:
+            cells = np.concatenate([points_of(delta.cells), delta.flags, delta.unflags])
+            self._scattered = Tree(spans_of(cells))
+        scattered = self._scattered.crop(rect).pieces()
+        flooded = [part for piece in self._pieces() if (part := piece.clip(rect))]
+        most = delta.count + len(delta.flags) + len(delta.unflags)
+        check_listable(min(most, sum(piece.area() for piece in scattered + flooded)))
+        return from_spans(union([*scattered, *self._without_mines(flooded)]))
 
     def __bool__(self) -> bool:
-        return self._changed
+        return not self._delta.changes_nothing()
 
     def _summary(self) -> tuple[Any, ...]:
-        return self._kind, self._at, self._changed, self._count, self.exploded, self._complete
+        return self.kind, self.at, bool(self), self.count, self.exploded, self.complete
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Move):
@@ -110,24 +106,69 @@ class Move:
         return self is other or (
             self._summary() == other._summary()
             and self.cells == other.cells
-            and np.array_equal(self._flags, other._flags)
+            and np.array_equal(self._delta.flags, other._delta.flags)
+            and np.array_equal(self._delta.unflags, other._delta.unflags)
         )
 
     def __hash__(self) -> int:
         return hash(self._summary())
 
     def __repr__(self) -> str:
-        text = f"kind={self._kind!r}, at={self._at}, count={self.count}"
-        if self._kind in ("flag", "unflag", "flag_many", "unflag_many") and not self._changed:
+        text = f"kind={self.kind!r}, at={self.at}, count={self.count}"
+        if self.kind in ("flag", "unflag", "flag_many", "unflag_many") and not self:
             text += ", unchanged"
-        if count := len(self._exploded):
+        if count := len(self._delta.exploded):
             text += f", exploded={self.exploded if count <= 8 else f'<{count:,} mines>'}"
-        return f"Move({text})" if self._complete else f"Move({text}, complete=False)"
+        return f"Move({text})" if self.complete else f"Move({text}, complete=False)"
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Move:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A move that is sent to a player must not carry the board's mines along.
-        arguments = (*self._summary()[:4], (), self.exploded, None, self._complete, self._flags)
-        return Move, arguments, (None, {"_region": self.cells})
+        visible = self._delta._replace(
+            cells=NO_POINTS, pieces=(self.cells._all(),), pending=(), complete=self.complete
+        )
+        return Move, (visible,)
+
+
+class _Resume(NamedTuple):
+    """A link in a chain of resumes, which runs from the newest to the oldest."""
+
+    delta: Delta
+    earlier: _Resume | None
+
+
+class ResumedMove(Move):
+    """A move together with the resumes after it, as `Board.last_move` gives them.
+
+    A player who pans adds a resume on every frame, so adding one copies none of the others.
+    """
+
+    def __init__(self, move: Move, resume: Delta) -> None:
+        super().__init__(move._delta._replace(count=move.count + resume.count), move._field)
+        earlier = move if isinstance(move, ResumedMove) else None
+        self._newest: _Resume = _Resume(resume, earlier._newest if earlier else None)
+        # The cells that the move and its resumes had left pending, as of one link of the chain.
+        self._left: tuple[Tree, _Resume] | None = earlier._left if earlier else None
+
+    @property
+    def complete(self) -> bool:
+        left, known = self._left or (pending_after(NOTHING, self._delta.pending), None)
+        for resume in self._resumes_since(known):
+            left = pending_after(left, resume.pending)
+        self._left = left, self._newest
+        return not left
+
+    def _pieces(self) -> Sequence[Spans]:
+        deltas = [self._delta, *self._resumes_since(None)]
+        return [piece for delta in deltas for piece in delta.pieces]
+
+    def _resumes_since(self, known: _Resume | None) -> list[Delta]:
+        """The resumes that came after a link, oldest first."""
+        resumes = []
+        link: _Resume | None = self._newest
+        while link is not None and link is not known:
+            resumes.append(link.delta)
+            link = link.earlier
+        return resumes[::-1]

@@ -10,14 +10,20 @@ from sparse_mines._game.revealed cimport RevealedCells
 @cython.final
 cdef class Position:
     cdef readonly object field, bounds, area
-    cdef object top, left, bottom, right
     cdef readonly MineSet mines
     cdef readonly RevealedCells revealed
     cdef readonly CellSet flags
-    cdef public Tree pending
-    cdef public i64 flag_count
+    cdef readonly Tree pending
+    cdef readonly i64 flag_count
+    cdef public bint keep_playing
 
     @cython.locals(twin=Position)
     cpdef Position copy(self)
 
     cpdef bint is_wall(self, i64 row, i64 col)
+
+    @cython.locals(revealed=RevealedCells, flooded=Tree, pending=Tree)
+    cpdef prepare(self, delta, bint forward)
+
+    @cython.locals(revealed=RevealedCells)
+    cpdef finish(self, delta, bint forward, totals)

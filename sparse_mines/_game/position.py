@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from typing import NamedTuple
 
-from sparse_mines._base.checks import as_cell_in, as_int, is_sequence, wrong_type
-from sparse_mines._base.codes import Cell
-from sparse_mines._base.geometry import Codes, Mask, Point, Points, Rect, points_of
-from sparse_mines._game.delta import LIFTS_FLAGS, Delta
+from sparse_mines._base.codes import Cell, State
+from sparse_mines._base.geometry import Codes, Mask, Points, Rect, points_of
+from sparse_mines._game.delta import Delta
 from sparse_mines._game.revealed import RevealedCells
 from sparse_mines._kernel.cell_set import CellSet
 from sparse_mines._kernel.spans import Spans
@@ -15,41 +14,39 @@ from sparse_mines._kernel.tree import NOTHING, Tree
 from sparse_mines._mines.field import MineField
 from sparse_mines._mines.hash_set import MineSet
 
-# The numbers of revealed cells, exploded mines and flags; then the flooded and the pending cells.
-Totals: TypeAlias = tuple[int, int, int, Tree, Tree]
+
+class Totals(NamedTuple):
+    """The parts of a position that a move replaces whole, instead of writing into a table."""
+
+    revealed_count: int
+    exploded_count: int
+    flag_count: int
+    flooded: Tree
+    pending: Tree
 
 
 class Position:
+    """All that the rules need in order to work out a move."""
+
     def __init__(self, field: MineField) -> None:
         self.field = field
         self.bounds = field.bounds
         self.area = field.bounds.area
-        self.top, self.left = self.bounds.top, self.bounds.left
-        self.bottom, self.right = self.bounds.bottom, self.bounds.right
         self.mines = MineSet(field)
         self.revealed = RevealedCells(self.mines)
         self.flags = CellSet()
         self.flag_count = 0
         self.pending = NOTHING
+        self.keep_playing = False
 
     def copy(self) -> Position:
         twin = Position(self.field)
-        twin.revealed = self.revealed.copy(twin.mines)
-        twin.flags, twin.flag_count, twin.pending = self.flags.copy(), self.flag_count, self.pending
+        twin.revealed, twin.flags = self.revealed.copy(twin.mines), self.flags.copy()
+        twin.flag_count, twin.pending = self.flag_count, self.pending
+        twin.keep_playing = self.keep_playing
         return twin
 
-    def set_field(self, field: MineField) -> None:
-        mines = MineSet(field)
-        self.field, self.mines, self.revealed.mines = field, mines, mines
-
-    def as_cell(self, row: int, col: int, many: str) -> Point:
-        """A caller's row and column, checked. `many` names the call that takes many cells."""
-        plain = type(row) is type(col) is int
-        if plain and self.top <= row < self.bottom and self.left <= col < self.right:
-            return row, col
-        if many and (is_sequence(row) or getattr(row, "shape", None)):
-            raise wrong_type("row", "an integer", row, f"{many} takes many cells")
-        return as_cell_in((as_int(row, "row"), as_int(col, "col")), "cell", self.bounds)
+    # Reading
 
     def code(self, row: int, col: int) -> int:
         """What a player sees."""
@@ -69,11 +66,11 @@ class Position:
         return self.revealed.has(row, col) or self.flags.has(row, col)
 
     def are_walls(self, cells: Points) -> Mask:
-        """The same of many cells, none of which may be a buried, unflagged mine."""
+        """Which cells are revealed or flagged. A mine under a flood counts as revealed here."""
         return self.revealed.are_covered(cells) | self.flags.contains(cells)
 
     def walls(self, rect: Rect) -> list[Spans]:
-        """All such cells in `rect`, and the buried mines between them, in pieces."""
+        """The cells in `rect` for which `are_walls` holds, in pieces."""
         scattered = [self.revealed.singles(rect), self.flags.spans(rect)]
         return self.revealed.flooded.crop(rect).pieces() + [piece for piece in scattered if piece]
 
@@ -81,36 +78,52 @@ class Position:
         revealed = self.revealed
         return revealed.exploded_count > 0 or self.field.fills(self.area - revealed.count)
 
-    def apply(self, delta: Delta, forward: bool = True) -> None:
-        """Make or take back a move that no history will hold."""
-        self.install(delta, forward, self.totals_after(delta, forward))
+    def state(self) -> State:
+        if self.revealed.exploded_count:
+            return State.LOST
+        return State.WON if self.is_over() else State.PLAYING
 
-    def totals_after(self, delta: Delta, forward: bool) -> Totals:
-        """The first half of making or taking back a move: the slow half, which changes nothing."""
-        kind, _, count, _, exploded, pieces, steps, flags, _ = delta
+    # Changing
+
+    def prepare(self, delta: Delta, forward: bool) -> Totals:
+        """Do all that is slow, or may fail, in making a move or taking it back.
+
+        No reader can tell that it was done. `finish` does the rest.
+        """
         revealed, sign = self.revealed, 1 if forward else -1
         flooded, pending = revealed.flooded, self.pending
-        for piece in pieces:
+        for piece in delta.pieces:
             flooded = flooded.changed(piece, forward)
-        for joins, cells in steps if forward else reversed(steps):
+        for joins, cells in delta.pending if forward else reversed(delta.pending):
             pending = pending.changed(cells, joins == forward)
-        return (
-            revealed.count + sign * count,
-            revealed.exploded_count + sign * len(exploded),
-            self.flag_count + (-sign if kind in LIFTS_FLAGS else sign) * len(flags),
+        if forward:
+            revealed.make_room(delta.cells)
+        self.flags.make_room(delta.flags if forward else delta.unflags)
+        return Totals(
+            revealed.count + sign * delta.count,
+            revealed.exploded_count + sign * len(delta.exploded),
+            self.flag_count + sign * (len(delta.flags) - len(delta.unflags)),
             flooded,
             pending,
         )
 
-    def install(self, delta: Delta, forward: bool, totals: Totals) -> None:
-        """The second half. Doing it twice does no harm, so an interrupted call can be repeated."""
+    def finish(self, delta: Delta, forward: bool, totals: Totals) -> None:
+        """Write a prepared move into the tables. If it is interrupted, it can be run again."""
         revealed = self.revealed
         if forward:
             revealed.add(delta.cells)
         else:
             revealed.remove(points_of(delta.cells))
-        if len(delta.flags):
-            self.flags.put_all(delta.flags, forward != (delta.kind in LIFTS_FLAGS))
-        revealed.count, revealed.exploded_count, self.flag_count, revealed.flooded, self.pending = (
-            totals
-        )
+        self.flags.put_all(delta.flags, forward)
+        self.flags.put_all(delta.unflags, not forward)
+        revealed.count, revealed.exploded_count = totals.revealed_count, totals.exploded_count
+        revealed.flooded, self.pending = totals.flooded, totals.pending
+        self.flag_count = totals.flag_count
+
+    def apply(self, delta: Delta, forward: bool = True) -> None:
+        """Both halves at once, for a position that no board holds yet."""
+        self.finish(delta, forward, self.prepare(delta, forward))
+
+    def set_mines(self, mines: MineSet) -> None:
+        """Take on other mines, which must agree with all that is revealed."""
+        self.field, self.mines, self.revealed.mines = mines.field, mines, mines

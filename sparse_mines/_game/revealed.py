@@ -26,18 +26,19 @@ from sparse_mines._kernel.tree import NOTHING, Tree
 from sparse_mines._mines.field import MineField
 from sparse_mines._mines.hash_set import MineSet
 
-# The dict is packed when it passes this, which holds a whole game of 64 x 64. Every window scans
-# it: a game with a view after each tenth click takes 0.9x the time at 1024, and 1.3x at 16384.
+# The dict is packed once it has more cells than this, which is a whole game of 64 x 64. Every
+# window scans the dict, so it should stay small: a game with a view after each tenth click takes
+# 0.9 times as long with 1024, and 1.3 times with 16384.
 DICT_CELLS = 4096
 
 
 class RevealedCells:
     """A revealed cell is in exactly one of three places.
 
-    `recent`  The dict from `(row, col)` to what the cell shows, which the BFS writes.
-    `packed`  Older entries of the dict, at a bit a cell. An ordinary game never has any.
-    `flooded`   The openings of the span flood. These pass over some mines, which stay hidden:
-              without a hole for each, an opening among a million mines is a handful of spans.
+    `recent`   The dict from `(row, col)` to what the cell shows, which the BFS writes.
+    `packed`   Older entries of the dict, at a bit a cell. An ordinary game never has any.
+    `flooded`  The openings of the span flood. These pass over some mines, which stay hidden:
+               without a hole for each, an opening among a million mines is a handful of spans.
 
     Cells in the first two are *single*, and only they can be exploded mines. A mine under `flooded`
     that has not exploded is *buried*. So the revealed cells are the *cover*, which is all three,
@@ -54,35 +55,35 @@ class RevealedCells:
 
     def copy(self, mines: MineSet) -> RevealedCells:
         twin = RevealedCells(mines)
-        twin.recent, twin.packed, twin.flooded = (
-            self.recent.copy(),
-            self.packed.copy(),
-            self.flooded,
-        )
+        twin.recent, twin.packed = self.recent.copy(), self.packed.copy()
+        twin.flooded = self.flooded
         twin.count, twin.exploded_count = self.count, self.exploded_count
         return twin
 
     # Changing the single cells. Each of these can safely be repeated if it was interrupted.
 
-    def add(self, cells: dict[Point, int] | Points) -> None:
-        """Cells that come as an array are packed at once."""
+    def make_room(self, cells: dict[Point, int] | Points) -> None:
+        """Take the memory that adding these cells will need, but for a small dict's."""
         if not isinstance(cells, dict):
-            self.packed.put_all(cells, True)
-            return
-        self.recent.update(cells)
-        if len(self.recent) > DICT_CELLS:
+            self.packed.make_room(cells)
+        elif len(self.recent) > DICT_CELLS:
             for row, col in self.recent:
-                self.add_packed(row, col)
+                self.packed.put(row, col, True)
             self.recent.clear()
 
-    def add_packed(self, row: int, col: int) -> None:
-        self.packed.put(row, col, True)
+    def add(self, cells: dict[Point, int] | Points) -> None:
+        """The cells of a BFS go into the dict. Those that come as an array are packed at once."""
+        if isinstance(cells, dict):
+            self.recent.update(cells)
+        else:
+            self.packed.put_all(cells, True)
 
     def remove(self, cells: Points) -> None:
         self.packed.put_all(cells, False)
         if self.recent:
-            for row, col in cells.tolist():
-                self.recent.pop((row, col), None)
+            flat = cells.reshape(-1).data
+            for i in range(0, len(flat), 2):
+                self.recent.pop((flat[i], flat[i + 1]), None)
 
     # One cell
 

@@ -24,7 +24,8 @@ from .position import Position
 
 
 def new_game(position: Position, keep_playing: object, history: object) -> Game:
-    return Game(position, History(as_limit(history)), as_bool(keep_playing, "keep_playing"))
+    position.keep_playing = as_bool(keep_playing, "keep_playing")
+    return Game(position, History.empty(as_limit(history)))
 
 
 def as_limit(history: object) -> int | None:

@@ -22,7 +22,7 @@ cdef class CellSet:
 
     @cython.locals(
         places=i64[::1], words=word_t[::1], slots=int[::1], entry=i64, row=i64, col=i64, slot=i64)
-    cdef make_room(self, i64 capacity)
+    cdef resize(self, i64 capacity)
 
     @cython.locals(twin=CellSet)
     cpdef CellSet copy(self)
@@ -46,6 +46,9 @@ cdef class CellSet:
 
     @cython.locals(entry=i64, word=word_t, bit=word_t)
     cpdef put(self, i64 row, i64 col, bint present)
+
+    @cython.locals(flat=cells, i=i64)
+    cpdef make_room(self, points)
 
     @cython.locals(flat=cells, i=i64)
     cpdef put_all(self, points, bint present)

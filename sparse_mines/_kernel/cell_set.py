@@ -16,12 +16,12 @@ from sparse_mines._kernel.points import from_spans, if_scattered, sort_unique, s
 from sparse_mines._kernel.spans import EMPTY, Spans, Writer, from_rect
 from sparse_mines._kernel.tree import NOTHING
 
-# A rectangle of more blocks is searched for them, instead of trying each. On windows among
-# scattered flags, 256 takes 0.9x the time and 4096 takes 1.4x.
+# To list a rectangle of up to this many blocks, we look each one up. For a larger one we search an
+# index of the blocks in use. Among scattered flags, 256 takes 0.9 times as long and 4096 takes 1.4.
 PROBED_BLOCKS = 1024
 
-ALL = 2**64 - 1  # masks uncompiled integers to a word
-FIRST_COLUMN = 0x0101010101010101  # of a block
+ALL = 2**64 - 1  # cuts Python's integers down to a word, as C does by itself
+FIRST_COLUMN = 0x0101010101010101  # the bits of a block's leftmost cells
 MIX_ROW, MIX_COL = 0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F  # odd, with no pattern in their bits
 
 # The table of an empty set, shared so that a new board allocates none.
@@ -38,7 +38,7 @@ class CellSet:
         self.places, self.words, self.slots = NO_PLACES, NO_WORDS, NO_SLOTS
         self.index, self.indexed = NOTHING, 0  # where the first `indexed` blocks lie
 
-    def make_room(self, capacity: int) -> None:
+    def resize(self, capacity: int) -> None:
         places, words = np.zeros(2 * capacity, np.int64).data, np.zeros(capacity, np.uint64).data
         slots = np.full(2 * capacity, -1, np.int32).data
         for entry in range(self.blocks):
@@ -69,13 +69,20 @@ class CellSet:
             slot = (slot + 1) & (len(self.slots) - 1)
 
     def find(self, block_row: int, block_col: int) -> int:
-        """The number of the block's entry, or -1. Play stays near, so it tries the last first."""
+        """The number of the block's entry, or -1.
+
+        Before it hashes, it tries the last entry found and the one after. Play stays in one place,
+        and cells are added in the order in which room was made for them.
+        """
+        for entry in range(self.last, min(self.last + 2, self.blocks)):
+            if self.places[2 * entry] == block_row and self.places[2 * entry + 1] == block_col:
+                self.last = entry
+                return entry
         if not self.blocks:
             return -1
-        entry = self.last
-        if self.places[2 * entry] != block_row or self.places[2 * entry + 1] != block_col:
-            entry = self.slots[self.slot_of(block_row, block_col)]
-            self.last = self.last if entry < 0 else entry
+        entry = self.slots[self.slot_of(block_row, block_col)]
+        if entry >= 0:
+            self.last = entry
         return entry
 
     def word_of(self, block_row: int, block_col: int) -> int:
@@ -104,7 +111,7 @@ class CellSet:
         entry = self.find(block_row, block_col)
         if entry < 0:
             if self.blocks == len(self.words):
-                self.make_room(max(2 * self.blocks, 16))
+                self.resize(max(2 * self.blocks, 16))
             entry, slot = self.blocks, self.slot_of(block_row, block_col)
             self.places[2 * entry], self.places[2 * entry + 1] = block_row, block_col
             self.blocks, self.slots[slot] = entry + 1, entry
@@ -118,7 +125,17 @@ class CellSet:
         word, bit = self.words[entry], _bit(row, col)
         self.words[entry] = word | bit if present else word & ~bit
 
+    def make_room(self, points: Points) -> None:
+        """Make an empty entry for each cell that lacks one, so that adding them takes no memory."""
+        if not len(points):
+            return
+        flat = points.reshape(-1).data
+        for i in range(0, len(flat), 2):
+            self.entry_of(flat[i] >> 3, flat[i + 1] >> 3)
+
     def put_all(self, points: Points, present: bool) -> None:
+        if not len(points):
+            return
         flat = points.reshape(-1).data
         for i in range(0, len(flat), 2):
             self.put(flat[i], flat[i + 1], present)

@@ -9,6 +9,7 @@ cdef class Column:
     cdef i64[::1] numbers
     cdef public i64 size
 
+    @cython.locals(numbers=i64[::1])
     cdef void reserve(self, i64 more)
 
     cdef void append(self, i64 number)

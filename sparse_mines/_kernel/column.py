@@ -18,7 +18,8 @@ class Column:
         if self.size + more > len(self.numbers):
             larger = np.empty(2 * self.size + more, np.int64)
             larger[: self.size] = self.array[: self.size]
-            self.array, self.numbers = larger, larger.data
+            numbers = larger.data
+            self.array, self.numbers = larger, numbers  # neither can fail, so both change together
 
     def append(self, number: int) -> None:
         self.reserve(1)

@@ -12,14 +12,14 @@ import numpy as np
 from sparse_mines._base.geometry import PLANE, Mask, Point, Points, Rect
 from sparse_mines._kernel.spans import EMPTY, Spans, may_exceed
 
-# A leaf with more spans is cut in two before it is changed, or searched down its length. Panning
-# takes 1.2x the time at 128, and a flood across tall strips takes 1.1x at 2048.
+# A leaf with more spans than this is cut in two before it is changed, or searched down its length.
+# With 128, panning takes 1.2 times as long. With 2048, a flood across tall strips takes 1.1 times.
 LEAF_SPANS = 512
-# Two sets shatter if they would make this many times the spans that they have. It is twice what
-# scattered cells and one plain rectangle can make.
+# Two sets shatter if combining them would make this many times the spans that they have. It is
+# twice what scattered cells and one plain rectangle can make.
 SHATTER = 8
-# A leaf with this many is cut between rows, however wide, since a cut between columns may copy them
-# all to one side.
+# A leaf with this many bands is always cut between rows, however wide it is, since a cut between
+# columns might copy every band to one side.
 _MANY_BANDS = 2**14
 
 

@@ -9,9 +9,11 @@ from sparse_mines._base.geometry import Mask, Points, Rect
 from sparse_mines._kernel.cell_set import CellSet
 from sparse_mines._mines.field import MineField
 
-# It loads 32 x 32 cells at a time. Scattered clicks take 1.3x the time at 8, and 1.9x at 128.
+# Mines are loaded in square patches, 2**PATCH_BITS cells on a side. Scattered clicks take 1.3 times
+# as long with a side of 8, and 1.9 times with 128.
 PATCH_BITS = 5
-SPARE_BLOCKS = 2**18  # entries that it may hold beyond one for each listed mine: 8 MB
+# The set is cleared once it has this many entries (8 MB) more than the field has listed mines.
+SPARE_BLOCKS = 2**18
 
 EXPLODED = Cell.EXPLODED.value
 

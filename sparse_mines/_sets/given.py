@@ -1,6 +1,7 @@
 """Turns the many cells that a caller gives into one checked array."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from itertools import chain
 from typing import Any, TypeAlias, TypeVar
 
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from .._base.checks import as_cell, has_masked_entries, is_sequence, outside, wrong_type
 from .._base.errors import BoardError, TooLargeError, warn
+from .._base.gate import read_all
 from .._base.geometry import NO_POINTS, PLANE, Points, Rect, are_inside, points_of
 from .._kernel.points import extent, from_spans, sorted_order
 from .._kernel.spans import Spans
@@ -70,12 +72,15 @@ def check_listable(count: int) -> None:
         )
 
 
+def _from_set(cells: Spanned) -> Points:
+    check_listable(cells._size())
+    return from_spans(cells._all())
+
+
 def _as_integers(cells: Any, name: str, single: str) -> NDArray[Any]:
     """A `(k, 2)` array: of int64, as the kernel reads it, or else of Python's larger integers."""
     if isinstance(cells, Spanned):
-        with cells._lock:
-            check_listable(cells._size())
-            return from_spans(cells._all())
+        return read_all((cells,), partial(_from_set, cells))
     _refuse_masked(cells, name)
     if (columns := column_names(cells)) is not None:
         return _from_table(cells, columns, name)

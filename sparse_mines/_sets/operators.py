@@ -7,42 +7,13 @@ million far flags costs what the region does.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Set
-from contextlib import AbstractContextManager, nullcontext
-from functools import wraps
-from typing import Any, ClassVar, TypeAlias, TypeVar
+from collections.abc import Iterable, Iterator, Set
+from typing import Any, ClassVar
 
 from .._base.errors import NotListedError
+from .._base.gate import reads_both
 from .._base.geometry import Point
 from .._kernel.spans import Spans
-
-Lock: TypeAlias = AbstractContextManager[Any]
-Self = TypeVar("Self")
-Result = TypeVar("Result")
-
-
-def in_order(a: Lock, b: Lock) -> tuple[Lock, Lock]:
-    """Two locks in an order that all threads agree on, so that none can deadlock.
-
-    Take them in a plain `with`. Only that releases them wherever Ctrl-C strikes.
-    """
-    return (a, b) if id(a) < id(b) else (b, a)
-
-
-def atomic(method: Callable[[Self, Any], Result]) -> Callable[[Self, Any], Result]:
-    """Keep still the boards behind both operands of a method."""
-
-    @wraps(method)
-    def locked(self: Self, other: Any) -> Result:
-        first, second = in_order(_lock_of(self), _lock_of(other))
-        with first, second:
-            return method(self, other)
-
-    return locked
-
-
-def _lock_of(operand: object) -> Lock:
-    return operand._lock if isinstance(operand, Spanned) else nullcontext()
 
 
 class Spanned:
@@ -51,10 +22,6 @@ class Spanned:
     __slots__ = ()
 
     _cost_to_list: ClassVar[int] = 0  # an intersection lists the operand with the lower one
-
-    @property
-    def _lock(self) -> Lock:
-        return nullcontext()
 
     def _all(self) -> Spans:
         raise NotImplementedError
@@ -72,14 +39,14 @@ class Spanned:
     def __iter__(self) -> Iterator[Point]:
         raise NotImplementedError
 
-    @atomic
+    @reads_both
     def isdisjoint(self, other: Iterable[Any]) -> bool:
         """Whether the two have no cell in common."""
         if isinstance(other, Spanned):
             return not common(self, other)
         return not any(cell in self for cell in other)
 
-    @atomic
+    @reads_both
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, (Spanned, Set)):
             return NotImplemented
@@ -88,7 +55,7 @@ class Spanned:
         except NotListedError:
             return False
 
-    @atomic
+    @reads_both
     def __le__(self, other: Spanned | Set[Any]) -> bool:
         if isinstance(other, Spanned):
             return not only_in(self, other)
@@ -96,7 +63,7 @@ class Spanned:
             return NotImplemented
         return self._size() <= len(other) and all(cell in other for cell in self)
 
-    @atomic
+    @reads_both
     def __ge__(self, other: Spanned | Set[Any]) -> bool:
         if isinstance(other, Spanned):
             return other <= self
@@ -104,11 +71,11 @@ class Spanned:
             return NotImplemented
         return all(cell in self for cell in other)
 
-    @atomic
+    @reads_both
     def __lt__(self, other: Spanned | Set[Any]) -> bool:
         return self <= other and self != other
 
-    @atomic
+    @reads_both
     def __gt__(self, other: Spanned | Set[Any]) -> bool:
         return self >= other and self != other
 

@@ -8,13 +8,14 @@ from typing import Any, TypeAlias, TypeVar
 
 from .._base.checks import as_array_rect, as_key, as_rect, wrong_type
 from .._base.errors import OutOfBoundsError
+from .._base.gate import reads_both
 from .._base.geometry import PLANE, Mask, Point, Points, Rect, describe
 from .._kernel.masks import to_mask
 from .._kernel.points import spans_of
 from .._kernel.spans import Spans, from_rect
 from .._kernel.tree import Tree
 from .given import Cells, as_any_points, as_points, listed
-from .operators import Spanned, atomic, common, only_in
+from .operators import Spanned, common, only_in
 from .union import union
 
 Operand: TypeAlias = Spanned | Set[Point]
@@ -133,22 +134,22 @@ class Region(Spanned):
                 self._hash = hash(tuple(array.tobytes() for array in self._spans.arrays()))
         return self._hash
 
-    @atomic
+    @reads_both
     def __or__(self, other: Operand) -> Region:
         cells = _spanned(other)
         return NotImplemented if cells is None else as_region(self._spans | cells._all())
 
-    @atomic
+    @reads_both
     def __and__(self, other: Operand) -> Region:
         cells = _spanned(other)
         return NotImplemented if cells is None else as_region(common(self, cells))
 
-    @atomic
+    @reads_both
     def __sub__(self, other: Operand) -> Region:
         cells = _spanned(other)
         return NotImplemented if cells is None else as_region(only_in(self, cells))
 
-    @atomic
+    @reads_both
     def __xor__(self, other: Operand) -> Region:
         cells = _spanned(other)
         if not isinstance(cells, Region):

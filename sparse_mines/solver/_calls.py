@@ -1,4 +1,4 @@
-"""`certain`, `chances` and `play`: they check arguments, take the game's lock, and run a solver."""
+"""`certain`, `chances` and `play`: they enter the game's gate, and run a solver on it."""
 
 from collections.abc import Sequence
 from contextlib import nullcontext
@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 from .._base.checks import as_bool, as_part, wrong_type
 from .._base.errors import BoardError, TooLargeError
 from .._base.extras import progress_bar
+from .._base.gate import reads, writes
 from .._base.geometry import INFINITE, NO_POINTS, Points, Rect, are_inside
 from .._board import Board
 from .._game.game import Game
 from .._game.move import Move
+from .._game.rules.moves import check_in_play
 from .._kernel.points import from_spans, sort_unique, sorted_order
 from .._sets.given import check_listable
 from ._player import Player
@@ -69,11 +71,15 @@ def certain(board: Board, rect: Sequence[int] | None = None) -> Certain:
     >>> found.safe.tolist(), found.mines.tolist()
     ([[0, 1]], [[0, 0], [0, 2]])
     """
-    game, part = _game_of(board), as_part(rect, board.bounds)
-    with game.lock:
-        player, solver = _deduced(game, part)
-        safe, mines = _proved(player, solver, part)
-        return Certain(safe, mines, solver.is_complete())
+    return _certain(_as_board(board), rect)
+
+
+@reads
+def _certain(board: Board, rect: Sequence[int] | None) -> Certain:
+    part = as_part(rect, board.bounds)
+    player, solver = _deduced(board._game, part)
+    safe, mines = _proved(player, solver, part)
+    return Certain(safe, mines, solver.is_complete())
 
 
 def chances(board: Board, rect: Sequence[int] | None = None) -> Chances:
@@ -86,12 +92,16 @@ def chances(board: Board, rect: Sequence[int] | None = None) -> Chances:
     >>> found.cells.tolist(), found.values.tolist(), found.elsewhere
     ([[0, 0], [0, 2]], [0.5, 0.5], 0.25)
     """
-    game, part = _game_of(board), as_part(rect, board.bounds)
-    with game.lock:
-        player, solver = _deduced(game, part)
-        odds = solver.odds()
-        safe, mines = _proved(player, solver, part)
-        complete = odds.exact and solver.is_complete()
+    return _chances(_as_board(board), rect)
+
+
+@reads
+def _chances(board: Board, rect: Sequence[int] | None) -> Chances:
+    part = as_part(rect, board.bounds)
+    player, solver = _deduced(board._game, part)
+    odds = solver.odds()
+    safe, mines = _proved(player, solver, part)
+    complete = odds.exact and solver.is_complete()
     doubts = solver.known.points(odds.cells)
     asked = are_inside(doubts, part)
     cells = np.concatenate([safe, mines, doubts[asked]])
@@ -130,8 +140,15 @@ def play(
     >>> play(board), board.state
     (Move(kind='play', at=None, count=1), <State.WON: 'won'>)
     """
-    game, limit = _game_of(board), as_part(within, board.bounds, "within")
-    guess, flag = as_bool(guess, "guess"), as_bool(flag, "flag")
+    options = as_bool(guess, "guess"), as_bool(flag, "flag"), as_bool(progress, "progress")
+    return _play(_as_board(board), within, *options)
+
+
+@writes
+def _play(
+    board: Board, within: Sequence[int] | None, guess: bool, flag: bool, progress: bool
+) -> Move:
+    game, limit = board._game, as_part(within, board.bounds, "within")
     if within is None and limit == INFINITE:
         raise BoardError("an endless board cannot be played out; pass `within`")
     if (board.density or 0) * limit.area > MAX_PLAYED_MINES:
@@ -139,30 +156,27 @@ def play(
             f"{limit.height:,} x {limit.width:,} cells at density {board.density:g} are past the "
             f"solver's limit of {MAX_PLAYED_MINES:,} mines; pass a smaller `within`"
         )
-    shown = as_bool(progress, "progress")
-    with game.lock, progress_bar("progress", "cells") if shown else nullcontext() as bar:
+    with progress_bar("progress", "cells") if progress else nullcontext() as bar:
         position = game.position
         report = None if bar is None else lambda count: bar.update(count - bar.n)
         if bar is not None and limit == position.bounds and board.density is None:
             bar.total = limit.area - len(board.mines) - position.revealed.count
             bar.total += position.revealed.exploded_count
-        player = Player(position, limit, game.keep_playing, report)
+        player = Player(position, limit, position.keep_playing, report)
         solver = Solver(player, limit)
         complete = solver.play(guess)
         delta = player.move(solver.known.proved_mines() if flag else NO_POINTS, complete)
         if report:
             report(player.count())
-        if delta is None:
-            return Move("play", None, complete=complete)
-        if delta.count and not game.keep_playing and position.is_over():
-            raise board._game_over("play")
+        if delta.count:
+            check_in_play(position, "play")
         return game.play(delta)
 
 
-def _game_of(board: Board) -> Game:
+def _as_board(board: Board) -> Board:
     if not isinstance(board, Board):
         raise wrong_type("board", "a Board", board, "Board.from_dense makes one from a grid")
-    return board._game
+    return board
 
 
 def _deduced(game: Game, rect: Rect) -> tuple[Player, Solver]:

@@ -19,6 +19,7 @@ from .._game import setup
 from .._game.position import Position
 from .._kernel.points import sort_unique
 from .._mines.field import MineField
+from .._mines.hash_set import MineSet
 from .._mines.hashing import derive
 from .._mines.placed import place_mines
 from ._player import Player
@@ -101,7 +102,7 @@ def _repaired(field: MineField, start: Point) -> MineField:
             suspects = [next(m for m in map(known.mine_beside, fringe.cells().tolist()) if m >= 0)]
         places = known.points(np.array(suspects))
         mined = position.mines.contains(places)
-        position.set_field(position.field.edited(NO_POINTS, sort_unique(places[mined])))
+        position.set_mines(MineSet(position.field.edited(NO_POINTS, sort_unique(places[mined]))))
         for cell in np.compress(mined, suspects).tolist():
             known.lose_mine(cell)
         solver.deduce()

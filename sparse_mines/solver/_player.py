@@ -153,14 +153,13 @@ class Player(View):
         self.progress = after_opening(self.position, self.progress, opened, blanks, self.limit)
         self.start_afresh()
 
-    def move(self, flags: Points, complete: bool) -> Delta | None:
+    def move(self, flags: Points, complete: bool) -> Delta:
         """All that it has opened, and those of `flags` that are new and inside the limit."""
         self.commit()
         new = are_inside(flags, self.limit) & ~self.position.flags.contains(flags)
         flags, hit = sort_unique(flags.compress(new, axis=0)), sort_unique(points_of(self.exploded))
         delta = Delta("play", None, len(hit), hit, hit, flags=flags, complete=complete)
-        delta = with_flood(self.position, delta, self.progress)
-        return delta if delta.count or len(flags) else None
+        return with_flood(self.position, delta, self.progress)
 
 
 def _digits(mines: Points, cover: Tree) -> Iterator[tuple[Points, Codes]]:

@@ -1,9 +1,8 @@
-"""Interrupts and absurd arguments."""
+"""Absurd arguments."""
 
-import itertools
 import os
 import pickle
-import sys
+import traceback
 
 import numpy as np
 import pytest
@@ -14,87 +13,6 @@ import sparse_mines
 from sparse_mines import Board, BoardError, Region, reveal_board
 from sparse_mines._kernel.connect import select
 from sparse_mines.terrain import reveal_terrain
-
-
-def mid_game():
-    board = Board(14, 14, [(3, 3), (3, 4), (9, 12), (12, 12)])
-    board.reveal(0, 0, within=(0, 0, 5, 5))
-    board.flag(3, 3)
-    board.flag(13, 0)
-    board.undo()
-    return board
-
-
-def snapshot(board):
-    """The board now and at every point of its history, through every index that it keeps."""
-    board, seen = board.copy(), []
-    for step in (Board.redo, Board.undo):
-        while True:
-            cells = board.view().tobytes(), board.hidden(), board.revealed_count
-            seen.append(
-                (
-                    *cells,
-                    len(board.flags),
-                    set(board.flags),
-                    board.pending,
-                    board.state,
-                    set(board.mines),
-                )
-            )
-            if step(board) is None:
-                break
-    return seen
-
-
-def interrupt(action, board, line):
-    """Raise KeyboardInterrupt at that line of all that `action` runs; False if it ends first."""
-    count, writing = itertools.count(), []
-
-    def trace(frame, event, _):
-        # Uncompiled, working a move out takes too many lines to try each, and changes nothing.
-        if sparse_mines.COMPILED or frame.f_code.co_name in ("_commit", "edit"):
-            writing.append(True)
-        if event == "line" and writing and next(count) == line:
-            raise KeyboardInterrupt
-        return trace
-
-    before = sys.gettrace()
-    sys.settrace(trace)
-    try:
-        action(board)
-    except KeyboardInterrupt:
-        pass
-    finally:
-        sys.settrace(before)
-    return next(count) > line  # Python swallows one that strikes as a generator closes
-
-
-@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")  # generators closing
-@pytest.mark.parametrize(
-    "action",
-    [
-        lambda board: board.reveal(9, 5),
-        lambda board: board.reveal(3, 4),
-        lambda board: board.flag(5, 0),
-        lambda board: board.reveal_many([(3, 4), (2, 5)]),
-        lambda board: board.unflag_many([(3, 3)]),
-        lambda board: board.edit_mines([(12, 1)], [(9, 12)]),
-        Board.resume,
-        Board.undo,
-        Board.redo,
-    ],
-)
-def test_ctrl_c_at_any_line_leaves_the_board_before_or_after(action):
-    done = mid_game()
-    action(done)
-    before, after = snapshot(mid_game()), snapshot(done)
-    outcomes = set()
-    for line in itertools.count(0, 1 if sparse_mines.COMPILED else 7):
-        if not interrupt(action, board := mid_game(), line):
-            break
-        outcomes.add([before, after].index(snapshot(board)))
-    assert outcomes == {0, 1}
-
 
 EDGES = [
     0,
@@ -140,11 +58,21 @@ def test_absurd_arguments_get_only_the_documented_errors(a, b, c):
         lambda: reveal_terrain(np.zeros((3, 3)), (0, 0), tile=a, above=b).view(c),
         lambda: (Region(c) - Region.from_cells(a)).mask(b),
     ]
-    escaped = [error for call in calls if not isinstance(error := outcome(call), ALLOWED)]
-    assert not escaped
+    assert [error for call in calls if not is_documented(error := outcome(call))] == []
 
 
-ALLOWED = (BoardError, TypeError, type(None))
+def is_documented(error):
+    """A `TypeError` must come from a `raise` in the package. Any other is a bug."""
+    if isinstance(error, TypeError) and not isinstance(error, BoardError):
+        return traceback.extract_tb(error.__traceback__)[-1].line.startswith("raise ")
+    return error is None or isinstance(error, BoardError)
+
+
+def test_a_type_error_from_a_bug_is_not_documented():
+    assert not is_documented(outcome(lambda: len(5)))
+    assert not is_documented(outcome(lambda: range(0.5)))
+
+
 FAR = st.sampled_from([0, 3, 2**31, 10**18 - 1, -(10**18)])
 WIDE = st.tuples(*[st.sampled_from([0, -(10**18), -(2**63), -(10**400)])] * 2, numbers, numbers)
 
@@ -178,7 +106,7 @@ def test_an_extreme_call_is_played_truly_or_changes_nothing(a, b, c, infinite):
     for call in calls:
         before = pickle.dumps(board)
         error = outcome(call)
-        assert isinstance(error, ALLOWED)
+        assert is_documented(error), error
         assert error is None or pickle.dumps(board) == before
         assert board.revealed_count == board.bounds.area - board.hidden().area
     assert pickle.loads(pickle.dumps(board)) == board

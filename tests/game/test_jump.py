@@ -6,7 +6,7 @@ from scipy import ndimage
 
 from sparse_mines import COMPILED, Board, Cell, Rect, Region
 from sparse_mines._game.flood import span_flood
-from sparse_mines._game.jump import scout
+from sparse_mines._game.jump import search
 
 SQUARE = np.ones((3, 3), bool)
 FAR = Rect(10**12, -(10**15), 60, 80)
@@ -83,7 +83,7 @@ def test_jumps_agree_with_a_real_flood_from_the_click(seed):
     assert np.array_equal(board.view(whole.grow(-200)), flooded.view(whole.grow(-200)))
 
 
-SIDE = 420  # at density 0.01 the horizon is 120 cells away
+SIDE = 420  # at density 0.01 an area counts as endless once it is 120 cells across
 BOARD = Rect(0, 0, SIDE, SIDE)
 boxes = st.builds(
     lambda *numbers: Rect(*numbers).clip(BOARD),
@@ -108,7 +108,7 @@ actions = st.tuples(
 def test_whatever_a_player_has_done_a_jump_is_exact(density, seed, last, actions, history, mines):
     board = Board.seeded(SIDE, SIDE, density, seed=seed, keep_playing=True, history=history)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(scout, "WINDOW_MINES", mines)
+        patch.setattr(search, "WINDOW_MINES", mines)
         for action, box in [("click", Rect(200, 200, 9, 9)), *actions, ("jump", last)]:
             if action == "click":
                 board.reveal(box.top + box.height // 2, box.left + box.width // 2, within=box)

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from sparse_mines import Board, Rect
-from sparse_mines._game import revealed as store
 from sparse_mines._game.revealed import RevealedCells
 from sparse_mines._mines.hash_set import MineSet
 from sparse_mines._mines.listed import ListedMines
@@ -18,7 +17,7 @@ BOUNDS = Rect(0, 0, 9, 20)
 
 
 def test_every_reading_follows_one_rule(monkeypatch):
-    monkeypatch.setattr(store, "DICT_CELLS", 2)
+    monkeypatch.setattr("sparse_mines._game.revealed.DICT_CELLS", 2)
     revealed = RevealedCells(MineSet(ListedMines.of(BOUNDS, as_array([(0, 0), (4, 9), (4, 15)]))))
     revealed.flooded, revealed.exploded_count = revealed.flooded.add(spans_in([(2, 7, 5, 11)])), 2
     revealed.add({(0, 0): 9, (0, 1): 1, (8, 8): 0})

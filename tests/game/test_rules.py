@@ -143,7 +143,7 @@ def test_tall_openings_beside_many_mines_do_not_shatter():
             board.reveal(5 + i, 2 * i, within=(5 + i, 2 * i, height, 1))
         board.reveal(0, 0)
         assert board.state == "won"
-        return sum(piece.size for piece in board._game.history.last()[0].pieces)
+        return sum(piece.size for piece in board._game.history.undone()[1].pieces)
 
     assert spans_made(2000) < 2.5 * spans_made(1000)  # in one window it would be 4 times
 

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.geometry import NO_POINTS, Rect
-from ..._game.delta import Delta
+from ..._game.delta import Delta, PendingChange
 from ..._game.game import Game
-from ..._game.history.log import COL, COMPLETE, FIELDS, FLAG, KIND, PIECES, RESUME, ROW, STEPS, Log
+from ..._game.history.log import PENDING, PIECES, Log
 from ..._game.position import Position
 from ..._kernel.points import from_spans
 from ..._kernel.spans import Spans
@@ -50,7 +50,7 @@ class Columns(NamedTuple):
     moves: NDArray[np.int64]  # field by field: every kind, then every row, ...
     cell_rows: NDArray[np.int64]
     cell_cols: NDArray[np.int64]
-    joins: NDArray[np.int64]  # for each step of the pending cells: 1 joins, 0 leaves
+    joins: NDArray[np.int64]  # for each change of the pending cells: 1 joins, 0 leaves
     region_bands: NDArray[np.int64]
     band_rows: NDArray[np.int64]
     band_spans: NDArray[np.int64]
@@ -61,20 +61,20 @@ class Columns(NamedTuple):
 
 
 def encode(game: Game) -> bytes:
-    game = game.copy()  # whose log starts with the oldest move that can be undone
-    fixed, played = _moves_leading_to(game.beginning()), game.history.log
+    game = game.read(game.copy)  # other threads play on while we work from the copy
+    fixed, played = _moves_leading_to(game.history.beginning(game.position)), game.history.log
     field = game.position.field
     (mines, removed), cells = field.given(), np.concatenate([fixed.cells(), played.cells()])
     regions = [region.arrays() for log in (fixed, played) for region in _regions(log)]
     none = np.empty(0, np.int64)
     columns = Columns(
-        np.array(_settings(game, fixed_moves=len(fixed)), np.int64),
+        np.array(_settings(game, fixed_moves=fixed.end().record), np.int64),
         mines[:, 0],
         mines[:, 1],
         np.concatenate([fixed.table().T, played.table().T], axis=1).reshape(-1),
         cells[:, 0],
         cells[:, 1],
-        np.array([joins for joins, _ in fixed.steps + played.steps], np.int64),
+        np.array([joins for joins, _ in fixed.pending + played.pending], np.int64),
         np.array([len(rows) - 1 for rows, _, _ in regions], np.int64),
         np.concatenate([none, *(rows for rows, _, _ in regions)]),
         np.concatenate([none, *(np.diff(starts) // 2 for _, starts, _ in regions)]),
@@ -82,10 +82,7 @@ def encode(game: Game) -> bytes:
         removed[:, 0],
         removed[:, 1],
     )
-    # A game that version 1 can hold is written as that, so that earlier releases open it too.
-    edited = field.density is not None and len(mines) + len(removed) > 0
-    is_new = edited or played.table()[:, KIND].max(initial=0) > RESUME
-    return container.pack(columns if is_new else columns[: container.COLUMNS[1]])
+    return container.pack(columns)
 
 
 def _settings(game: Game, fixed_moves: int) -> Settings:
@@ -98,7 +95,7 @@ def _settings(game: Game, fixed_moves: int) -> Settings:
         ((field.seed or 0) + 2**63) % 2**64 - 2**63,
         field.safe is not None,
         *(field.safe or (0, 0)),
-        game.keep_playing,
+        game.position.keep_playing,
         -1 if limit is None else min(limit, 2**63 - 1),
         fixed_moves,
         game.history.redo_count,
@@ -106,28 +103,28 @@ def _settings(game: Game, fixed_moves: int) -> Settings:
 
 
 def _regions(log: Log) -> list[Spans]:
-    """Move by move, its pieces and then the cells of its steps."""
+    """Move by move, its pieces and then the cells of its pending changes."""
     table = log.table()
-    sizes = table[(table[:, PIECES] | table[:, STEPS]) > 0][:, [PIECES, STEPS]]
-    pieces, steps = iter(log.pieces), iter(log.steps)
+    sizes = table[(table[:, PIECES] | table[:, PENDING]) > 0][:, [PIECES, PENDING]]
+    pieces, pending = iter(log.pieces), iter(log.pending)
     regions: list[Spans] = []
-    for piece_count, step_count in sizes.tolist():
+    for piece_count, change_count in sizes.tolist():
         regions += islice(pieces, piece_count)
-        regions += [cells for _, cells in islice(steps, step_count)]
+        regions += [change.cells for change in islice(pending, change_count)]
     return regions
 
 
 def _moves_leading_to(position: Position) -> Log:
-    """Stand-ins for whatever happened before the history begins."""
+    """Up to three moves that stand in for whatever happened before the history begins."""
     revealed, log = position.revealed, Log()
     singles = from_spans(revealed.singles(position.bounds))
-    flags = position.flags.within(position.bounds)
-    if revealed.flooded or position.pending:
-        steps = tuple((True, cells) for cells in position.pending.pieces())
-        pieces = tuple(revealed.flooded.pieces())
-        log.append(Delta("reveal", None, revealed.count - len(singles), pieces=pieces, steps=steps))
-    if len(singles):
-        log.append(Delta("reveal", None, len(singles), singles))
-    flagging = np.zeros((len(flags), FIELDS), np.int64)
-    flagging[:, KIND], flagging[:, COMPLETE], flagging[:, ROW : COL + 1] = FLAG, True, flags
-    return Log(np.concatenate([log.table(), flagging]), log.cells(), log.pieces, log.steps)
+    pieces = tuple(revealed.flooded.pieces())
+    pending = tuple(PendingChange(True, cells) for cells in position.pending.pieces())
+    for delta in (
+        Delta("reveal_many", None, revealed.count - len(singles), pieces=pieces, pending=pending),
+        Delta("reveal_many", None, len(singles), singles),
+        Delta("flag_many", None, flags=position.flags.within(position.bounds)),
+    ):
+        if not delta.changes_nothing():
+            log.write(log.end(), delta)
+    return log

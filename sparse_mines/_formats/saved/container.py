@@ -28,8 +28,6 @@ def damaged(cause: str) -> FormatError:
 
 
 def pack(columns: Sequence[NDArray[np.int64]]) -> bytes:
-    """The number of columns tells the version."""
-    version = {count: version for version, count in COLUMNS.items()}[len(columns)]
     lengths = np.array([len(column) for column in columns], np.int64)
     size = len(columns) + int(lengths.sum())
     if size > MAX_WORDS:
@@ -43,7 +41,7 @@ def pack(columns: Sequence[NDArray[np.int64]]) -> bytes:
         done += len(words)
     deflater = zlib.compressobj(1, strategy=zlib.Z_RLE)
     payload = deflater.compress(planes.data) + deflater.flush()
-    fields = _FIELDS.pack(MAGIC, version, size, len(payload), zlib.crc32(payload))
+    fields = _FIELDS.pack(MAGIC, VERSION, size, len(payload), zlib.crc32(payload))
     return fields + zlib.crc32(fields).to_bytes(4, "little") + payload
 
 

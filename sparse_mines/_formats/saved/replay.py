@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.errors import BoardError, FormatError, TooLargeError
-from ..._base.geometry import INFINITE, NO_POINTS, Points, Rect, are_inside, points_of
+from ..._base.geometry import INFINITE, Points, Rect, are_inside, points_of
 from ..._game import setup
-from ..._game.delta import Delta
+from ..._game.delta import NO_CHANGE, Delta, PendingChange
 from ..._game.game import Game
 from ..._game.history.entries import History
 from ..._game.history.log import (
@@ -23,12 +23,12 @@ from ..._game.history.log import (
     FLAG_MANY,
     KIND,
     KINDS,
+    PENDING,
     PIECES,
     PLAY,
     RESUME,
     ROW,
     START,
-    STEPS,
     UNFLAG,
     UNFLAG_MANY,
     Log,
@@ -44,7 +44,7 @@ from ..._mines.field import MineField
 from ..._sets.given import as_points
 from . import container
 from .columns import Columns, Settings
-from .runs import replay_run
+from .runs import checked_run
 
 
 def decode(data: bytes) -> Game:
@@ -79,11 +79,13 @@ def _game(columns: Columns) -> Game:
     _replay(position.copy(), log, now, log.end())
 
     # The fixed moves are in the log like any that have passed the limit of the history.
-    mark = now, int(np.count_nonzero(kinds[:fixed] != RESUME)), len(entries) - undone, undone
-    history = History(None if settings.history < 0 else settings.history, log, mark)
-    singles = sort_unique(points_of(history.played().cells)) if history.now else NO_POINTS
-    position.revealed.exploded_count = int(np.count_nonzero(position.field.contains(singles)))
-    return Game(position, history.trimmed() if fixed else history, bool(settings.keep_playing))
+    forgotten = int(np.count_nonzero(kinds[:fixed] != RESUME))
+    history = History(log, None, now, log.end(), forgotten, len(entries) - undone, undone)
+    history = history.limited_to(None if settings.history < 0 else settings.history)
+    singles = sort_unique(points_of(history.played().cells))
+    position.apply(NO_CHANGE._replace(exploded=singles[position.field.contains(singles)]))
+    position.keep_playing = bool(settings.keep_playing)
+    return Game(position, history.trimmed() if fixed else history)
 
 
 def _field(settings: Settings, columns: Columns) -> MineField:
@@ -100,7 +102,8 @@ def _field(settings: Settings, columns: Columns) -> MineField:
     safe = (settings.safe_row, settings.safe_col) if settings.has_safe else None
     field = setup.seeded(bounds, settings.density, seed, safe)
     add, remove = (as_points(cells, "edit", bounds) for cells in (mines, removed))
-    return edited(Position(field), add, remove) or field
+    edit = edited(Position(field), History.empty(), add, remove)
+    return edit.field if edit else field
 
 
 def _pairs(rows: NDArray[np.int64], cols: NDArray[np.int64]) -> Points:
@@ -112,12 +115,12 @@ def _log(columns: Columns, bounds: Rect) -> Log:
     """The moves, with every check that needs no position."""
     _expect(len(columns.moves) % FIELDS == 0, "a move is incomplete")
     fields = columns.moves.reshape(FIELDS, -1)
-    kind, _, _, _, high, low, cell_counts, piece_counts, step_counts = fields
+    kind, _, _, _, high, low, cell_counts, piece_counts, change_counts = fields
     cells = _pairs(columns.cell_rows, columns.cell_cols)
     regions = _regions(columns, bounds)
     _expect(
         _adds_up(cell_counts, len(cells))
-        and _adds_up(step_counts, len(columns.joins))
+        and _adds_up(change_counts, len(columns.joins))
         and _adds_up(piece_counts, len(regions) - len(columns.joins)),
         "its moves do not match its cells and regions",
     )
@@ -138,11 +141,12 @@ def _log(columns: Columns, bounds: Rect) -> Log:
     _expect(not cell_counts[kind == RESUME].any(), "a resume reveals single cells")
 
     pieces: list[Spans] = []
-    steps, unread, joins = [], iter(regions), map(bool, columns.joins.tolist())
-    for number in np.flatnonzero(piece_counts | step_counts).tolist():
+    pending, unread, joins = [], iter(regions), map(bool, columns.joins.tolist())
+    for number in np.flatnonzero(piece_counts | change_counts).tolist():
         pieces += islice(unread, piece_counts[number])
-        steps += [(next(joins), cells) for cells in islice(unread, step_counts[number])]
-    return Log(fields.T, cells, pieces, steps)
+        for changed in islice(unread, change_counts[number]):
+            pending.append(PendingChange(next(joins), changed))
+    return Log(fields.T, cells, pieces, pending)
 
 
 def _adds_up(counts: NDArray[np.int64], total: int) -> bool:
@@ -184,34 +188,34 @@ def _check_rising(
 
 def _replay(position: Position, log: Log, start: Place, end: Place) -> None:
     """Make the moves between two places. A move's spans come first, then its cells or its flag."""
-    (first, *_), (last, *_) = start, end
-    table, place = log.table(first, last), start
-    with_spans = first + np.flatnonzero(table[:, PIECES] | table[:, STEPS])
-    for record, next_record in pairwise(sorted({first, *with_spans.tolist(), last})):
+    table, place = log.table(start.record, end.record), start
+    with_spans = start.record + np.flatnonzero(table[:, PIECES] | table[:, PENDING])
+    for record, next_record in pairwise(sorted({start.record, *with_spans.tolist(), end.record})):
         move = log.read(place, log.place_of(record + 1, place))
         _replay_spans(position, move)
-        (_, cell, _, _), place = place, log.place_of(next_record, place)
-        replay_run(position, log.table(record, next_record), log.cells(cell))
+        run = checked_run(position, log.table(record, next_record), log.cells(place.cell))
+        position.apply(run)
+        place = log.place_of(next_record, place)
 
 
-def _replay_spans(position: Position, delta: Delta) -> None:
-    revealed, count = position.revealed, delta.count - len(delta.cells)
-    for piece in delta.pieces:
-        _expect(not _meets_wall(position, piece), "a flood enters cells that are flagged or open")
-        revealed.flooded = revealed.flooded.add(piece)
-    area = sum(piece.area() for piece in delta.pieces)
-    buried = _listed_mines(position, delta.pieces)
+def _replay_spans(position: Position, move: Delta) -> None:
+    count = move.count - len(move.cells)
+    area = sum(piece.area() for piece in move.pieces)
+    buried = _listed_mines(position, move.pieces)
     counted = 0 < count <= area if buried is None else count == area - buried
-    _expect(counted or not delta.pieces, "a flood miscounts its cells")
-    revealed.count += count
-    for joins, cells in delta.steps:
-        pending = position.pending
-        wrong = pending.common(cells) if joins else pending.missing(cells)
+    _expect(counted or not move.pieces, "a flood miscounts its cells")
+    for piece in move.pieces:
+        _expect(not _meets_wall(position, piece), "a flood enters cells that are flagged or open")
+        position.apply(NO_CHANGE._replace(pieces=(piece,)))
+    position.apply(NO_CHANGE._replace(count=count))
+    for change in move.pending:
+        joins, cells = change
+        wrong = position.pending.common(cells) if joins else position.pending.missing(cells)
         _expect(not wrong, "its pending cells do not add up")
         closed = joins and (_meets_wall(position, cells) or _listed_mines(position, [cells]))
         _expect(not closed, "a pending cell cannot open")
-        position.pending = pending.changed(cells, joins)
-    _expect(not any(map(position.pending.common, delta.pieces)), "a pending cell is open")
+        position.apply(NO_CHANGE._replace(pending=(change,)))
+    _expect(not any(map(position.pending.common, move.pieces)), "a pending cell is open")
 
 
 def _meets_wall(position: Position, cells: Spans) -> bool:

@@ -8,10 +8,15 @@ from sparse_mines._game.revealed import RevealedCells
 from sparse_mines._kernel.cell_set import CellSet
 from sparse_mines._mines.hash_set import MineSet
 
-# When to give way to the span flood.
-MOST_CELLS = 2048  # a game at 10% mines takes the same time from 512 to 8192
-HEAD_START = 48  # at 2048 the headline click takes 5x; at 12 an ordinary game takes 1.07x
-CELLS_PER_DIGIT = 24  # with no such limit, the headline click takes 4x if it is near a mine
+# The BFS gives way to the span flood after this many cells. A game with 10% mines takes the same
+# time with any limit from 512 to 8192.
+MOST_CELLS = 2048
+# It gives way sooner if it meets few digits. It may open HEAD_START cells without meeting any, and
+# CELLS_PER_DIGIT more for each. With a head start of 2048 the headline click takes 5 times as long,
+# and with 12 an ordinary game takes 1.07 times. If any digit allowed all of MOST_CELLS, a headline
+# click near a mine would take 4 times as long.
+HEAD_START = 48
+CELLS_PER_DIGIT = 24
 
 BLANK = Cell.BLANK.value
 

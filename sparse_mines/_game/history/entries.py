@@ -5,112 +5,119 @@ The unit of undo is the *entry*: a move and the resumes that follow it.
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
-from ..._base.geometry import Point
+from ..._base.geometry import NO_POINTS, Point
 from ..._kernel.tree import NOTHING
-from ..delta import Delta
+from ..delta import Delta, pending_after
+from ..position import Position
 from .log import KIND, RESUME, START, Log, Place
 
-# Entries past the limit that may linger. With none, a game with `history=1` takes 2.4x the time.
+# Dropping the entries that are past the limit means copying the log, so we let this many gather
+# first. With none, a game with `history=1` takes 2.4 times as long.
 _FORGOTTEN_ENTRIES = 32
 
-# Where the game stands in the log; then how many entries before that are past the limit, how many
-# can be undone, and how many redone. It is one value, so that one assignment changes it all.
-Mark: TypeAlias = tuple[Place, int, int, int]
 
+class History(NamedTuple):
+    """A value that never changes, so that a game replaces it in one assignment.
 
-class History:
-    def __init__(
-        self, limit: int | None, log: Log | None = None, mark: Mark = (START, 0, 0, 0)
-    ) -> None:
-        self.limit = limit
-        self.log = Log() if log is None else log
-        self.mark = self._capped(*mark)
+    Successive histories share one log, whose entries lie in this order:
 
-    @property
-    def now(self) -> int:
-        """How many records of the log have been played."""
-        (records, _, _, _), _, _, _ = self.mark
-        return records
+        forgotten | can be undone | can be redone | stale
+                                 now             end
+    """
 
-    @property
-    def undo_count(self) -> int:
-        _, _, undoable, _ = self.mark
-        return undoable
+    log: Log
+    limit: int | None
+    now: Place = START
+    end: Place = START
+    forgotten_count: int = 0
+    undo_count: int = 0
+    redo_count: int = 0
 
-    @property
-    def redo_count(self) -> int:
-        _, _, _, redoable = self.mark
-        return redoable
+    @classmethod
+    def empty(cls, limit: int | None = None) -> History:
+        return cls(Log(), limit)
 
-    def record(self, delta: Delta, mark: Mark) -> None:
-        """File a new move at `mark`, in place of any to redo. Doing it twice does no harm."""
-        place, forgotten, undoable, _ = mark
-        log, is_entry = self.log, delta.kind != "resume"
-        log.cut(place)
-        if self.limit != 0 and (is_entry or undoable):
-            log.append(delta)
-            place, undoable = log.end(), undoable + is_entry
-        self.mark = self._capped(place, forgotten, undoable, 0)
+    # The history after each kind of change
 
-    def drop_redo(self) -> None:
-        """Doing it twice does no harm."""
-        place, forgotten, undoable, _ = self.mark
-        self.mark = place, forgotten, undoable, 0
-        self.log.cut(place)
+    def with_move(self, delta: Delta) -> tuple[History, Place | None]:
+        """The history after a new move, and the place in its log where that must be written.
 
-    def last(self) -> tuple[Delta, Mark]:
-        """The entry that an undo takes back, and the mark afterwards."""
-        place, forgotten, undoable, redoable = self.mark
-        start = self.log.place_of(self._last_entry(), place)
-        return self._entry(start, place), (start, forgotten, undoable - 1, redoable + 1)
+        The log has room for it. The place is None if no undo could take the move back.
+        """
+        log, limit, now, _, forgotten, undoable, _ = self
+        is_entry = delta.kind != "resume"
+        if limit == 0 or not (is_entry or undoable):
+            return self.without_redo(), None
+        if limit is not None and forgotten > _FORGOTTEN_ENTRIES + undoable:
+            return self.without_redo().trimmed().with_move(delta)
+        end = log.make_room(now, delta)
+        return History(log, limit, end, end, forgotten, undoable + is_entry, 0).capped(), now
 
-    def next(self) -> tuple[Delta, Mark]:
-        """The entry that a redo makes again, and the mark afterwards."""
-        place, forgotten, undoable, redoable = self.mark
-        end = self.log.place_of(self.log.skip_resumes(self.now + 1, 1), place)
-        return self._entry(place, end), self._capped(end, forgotten, undoable + 1, redoable - 1)
+    def without_redo(self) -> History:
+        return self._replace(end=self.now, redo_count=0) if self.redo_count else self
+
+    def undone(self) -> tuple[History, Delta]:
+        """The history after an undo, and the entry that it takes back."""
+        log, limit, now, end, forgotten, undoable, redoable = self
+        start = log.place_of(log.entry_before(now.record), now)
+        history = History(log, limit, start, end, forgotten, undoable - 1, redoable + 1)
+        return history, self._entry(start, now)
+
+    def redone(self) -> tuple[History, Delta]:
+        """The history after a redo, and the entry that it makes again."""
+        log, limit, now, end, forgotten, undoable, redoable = self
+        after = log.place_of(log.entry_after(now.record, end.record), now)
+        history = History(log, limit, after, end, forgotten, undoable + 1, redoable - 1)
+        return history.capped(), self._entry(now, after)
+
+    def limited_to(self, limit: int | None) -> History:
+        return self._replace(limit=limit).capped()
+
+    def capped(self) -> History:
+        """The history with the entries that are past its limit forgotten."""
+        log, limit, now, end, forgotten, undoable, redoable = self
+        if limit is None or undoable <= limit:
+            return self
+        return History(log, limit, now, end, forgotten + undoable - limit, limit, redoable)
+
+    def trimmed(self) -> History:
+        """A copy whose log holds only the entries that can be undone or redone."""
+        first = START if self.undo_count else self.now
+        if self.forgotten_count and self.undo_count:
+            entries = np.flatnonzero(self.log.table(0, self.now.record)[:, KIND] != RESUME)
+            first = self.log.place_of(int(entries[self.forgotten_count]), START)
+        log = self.log.between(first, self.end)
+        return self._replace(log=log, now=self.now.since(first), end=log.end(), forgotten_count=0)
+
+    # Reading
 
     def played(self) -> Delta:
-        """All of the log up to now, of which there must be some."""
-        return self.log.read(START, self.log.place_of(self.now, START))
+        """Every move of the log up to now, as one."""
+        return self.log.read(START, self.now)
+
+    def beginning(self, position: Position) -> Position:
+        """What the present `position` was before the first move of a trimmed history.
+
+        Its counts of flags and exploded mines are not brought back.
+        """
+        played, first = self.played(), position.copy()
+        first.apply(played._replace(flags=NO_POINTS, unflags=NO_POINTS), forward=False)
+        # A cell may have been flagged and unflagged many times, and each time flipped it.
+        first.flags.toggle_all(played.flags)
+        first.flags.toggle_all(played.unflags)
+        return first
 
     def last_cell(self) -> Point | None:
         """Where the last entry was played, found without reading all of it."""
-        return self.log.at(self._last_entry()) if self.undo_count else None
-
-    def is_bloated(self) -> bool:
-        """Whether so much of the log is past the limit that `trimmed` would pay."""
-        _, forgotten, undoable, redoable = self.mark
-        return forgotten > _FORGOTTEN_ENTRIES + undoable + redoable
-
-    def trimmed(self) -> History:
-        """A copy whose log starts with the oldest move that can be undone."""
-        place, forgotten, undoable, redoable = self.mark
-        first = START
-        if forgotten:
-            entries = np.flatnonzero(self.log.table(0, self.now)[:, KIND] != RESUME)
-            first = self.log.place_of(int(entries[forgotten]), START) if undoable else place
-        record, cell, piece, step = (now - then for now, then in zip(place, first, strict=True))
-        mark = (record, cell, piece, step), 0, undoable, redoable
-        return History(self.limit, self.log.since(first), mark)
-
-    def _capped(self, place: Place, forgotten: int, undoable: int, redoable: int) -> Mark:
-        if self.limit is not None and undoable > self.limit:
-            forgotten, undoable = forgotten + undoable - self.limit, self.limit
-        return place, forgotten, undoable, redoable
-
-    def _last_entry(self) -> int:
-        return self.log.skip_resumes(self.now - 1, -1)
+        return self.log.at(self.log.entry_before(self.now.record)) if self.undo_count else None
 
     def _entry(self, start: Place, end: Place) -> Delta:
         delta = self.log.read(start, end)
-        if end[0] - start[0] == 1:
+        if end.record - start.record == 1:
             return delta
-        unfinished = NOTHING  # with resumes, it is complete if they left none of its cells pending
-        for joins, cells in delta.steps:
-            unfinished = unfinished.changed(cells, joins)
-        return delta._replace(complete=not unfinished)
+        # A move with resumes is complete if, between them, they left none of its cells pending.
+        return delta._replace(complete=not pending_after(NOTHING, delta.pending))

@@ -7,18 +7,27 @@ from sparse_mines._kernel.spans cimport i64
 @cython.final
 cdef class Log:
     cdef Column _records, _cells
-    cdef readonly list pieces, steps
+    cdef readonly list pieces, pending
 
-    @cython.locals(number=i64, row=i64, col=i64)
-    cpdef append(self, delta)
+    @cython.locals(record=i64, cell=i64, piece=i64, change=i64, cells=i64)
+    cpdef make_room(self, place, delta)
+
+    @cython.locals(
+        record=i64, cell=i64, piece=i64, change=i64, listed_flags=i64, number=i64, row=i64, col=i64)
+    cpdef write(self, place, delta)
 
     @cython.locals(place=i64)
     cdef i64 field(self, i64 record, i64 field)
 
-    cpdef i64 skip_resumes(self, i64 record, i64 way)
+    cpdef i64 entry_before(self, i64 record)
 
-    @cython.locals(first=i64, cell=i64, piece=i64, step=i64, sign=i64, passed=i64)
-    cpdef tuple place_of(self, i64 record, tuple known)
+    cpdef i64 entry_after(self, i64 record, i64 end)
+
+    @cython.locals(first=i64, cell=i64, piece=i64, change=i64, sign=i64, passed=i64)
+    cpdef place_of(self, i64 record, known)
 
     @cython.locals(first=i64, last=i64, record=i64)
-    cpdef read(self, tuple start, tuple end)
+    cpdef read(self, start, end)
+
+
+cdef i64 _listed_flags(delta)

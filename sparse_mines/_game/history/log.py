@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias, get_args
+from typing import NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sparse_mines._base.geometry import NO_POINTS, Point, Points, points_of
-from sparse_mines._game.delta import Delta, Kind, Step
+from sparse_mines._base.geometry import NO_POINTS, Point, Points
+from sparse_mines._game.delta import NO_CHANGE, Delta, Kind, PendingChange
 from sparse_mines._kernel.column import Column
 from sparse_mines._kernel.spans import Spans
 
@@ -17,16 +17,29 @@ REVEAL, CHORD, FLAG, UNFLAG, RESUME, REVEAL_MANY, FLAG_MANY, UNFLAG_MANY, PLAY =
 _NUMBERS = {kind: number for number, kind in enumerate(KINDS)}
 
 # The fields of a move's *record*. Its count can pass 2**63, so that is kept in two halves. The
-# last three say how much of the other columns is its own.
+# last three say how many of the log's cells, pieces and pending changes are its own.
 FIELDS = 9
-KIND, ROW, COL, COMPLETE, COUNT_HIGH, COUNT_LOW, CELLS, PIECES, STEPS = range(FIELDS)
-# A move on many cells has no row. That field says how many of its cells, the last ones, are flags.
+KIND, ROW, COL, COMPLETE, COUNT_HIGH, COUNT_LOW, CELLS, PIECES, PENDING = range(FIELDS)
+# A move on many cells has no row. That field says how many of its cells, the last ones, it flags
+# or unflags.
 FLAGS = ROW
 _HALF = 2**62
 
-# A point between two moves: how many records, cells, pieces and steps lie before it.
-Place: TypeAlias = tuple[int, int, int, int]
-START: Place = (0, 0, 0, 0)
+
+class Place(NamedTuple):
+    """A point between two moves: how many records, cells, pieces and pending changes precede it."""
+
+    record: int
+    cell: int
+    piece: int
+    pending: int
+
+    def since(self, first: Place) -> Place:
+        """The same point in a log that starts at `first`."""
+        return Place(*[here - there for here, there in zip(self, first, strict=True)])
+
+
+START = Place(0, 0, 0, 0)
 
 
 class Log:
@@ -35,44 +48,59 @@ class Log:
         table: NDArray[np.int64] = NO_POINTS,
         cells: Points = NO_POINTS,
         pieces: list[Spans] | None = None,
-        steps: list[Step] | None = None,
+        pending: list[PendingChange] | None = None,
     ) -> None:
         """`table` has a row for each record."""
         self._records, self._cells = Column(), Column()
         self._records.extend(table)
         self._cells.extend(cells)
-        self.pieces, self.steps = pieces or [], steps or []
-
-    def __len__(self) -> int:
-        return self._records.size // FIELDS
+        self.pieces, self.pending = pieces or [], pending or []
 
     def end(self) -> Place:
-        return len(self), self._cells.size // 2, len(self.pieces), len(self.steps)
+        records, cells = self._records.size // FIELDS, self._cells.size // 2
+        return Place(records, cells, len(self.pieces), len(self.pending))
 
-    def cut(self, place: Place) -> None:
-        """Forget all that follows `place`."""
-        record, cell, piece, step = place
-        self._records.size, self._cells.size = FIELDS * record, 2 * cell
-        del self.pieces[piece:], self.steps[step:]
+    # Writing
 
-    def append(self, delta: Delta) -> None:
-        kind, at, count, cells, _, pieces, steps, flags, complete = delta
-        row, col = at or (len(flags), 0)
-        if at is None and len(flags):
-            cells = np.concatenate([points_of(cells), flags])
+    def make_room(self, place: Place, delta: Delta) -> Place:
+        """Take the memory that `write` will need. Returns the place where the move will end."""
+        record, cell, piece, change = place
+        cells = len(delta.cells) + _listed_flags(delta)
+        self._records.reserve(FIELDS)
+        self._cells.reserve(2 * cells)
+        return Place(
+            record + 1, cell + cells, piece + len(delta.pieces), change + len(delta.pending)
+        )
+
+    def write(self, place: Place, delta: Delta) -> None:
+        """Put a move at `place`, and drop all that followed. Doing it twice does no harm."""
+        record, cell, piece, change = place
+        kind, at, count, cells, _, pieces, pending, flags, unflags, complete = delta
+        listed_flags = _listed_flags(delta)
+        row, col = at or (listed_flags, 0)
         high, low = divmod(count, _HALF)
+
+        self._records.size = FIELDS * record
         for number in (_NUMBERS[kind], row, col, complete, high, low):
             self._records.append(number)
-        for number in (len(cells), len(pieces), len(steps)):
+        for number in (len(cells) + listed_flags, len(pieces), len(pending)):
             self._records.append(number)
+
+        self._cells.size = 2 * cell
         if isinstance(cells, dict):
             for row, col in cells:
                 self._cells.append(row)
                 self._cells.append(col)
         else:
             self._cells.extend(cells)
-        self.pieces += pieces
-        self.steps += steps
+        if listed_flags:
+            self._cells.extend(flags)
+            self._cells.extend(unflags)
+
+        self.pieces[piece:] = pieces
+        self.pending[change:] = pending
+
+    # Finding a move
 
     def field(self, record: int, field: int) -> int:
         place = FIELDS * record + field
@@ -83,21 +111,31 @@ class Log:
             return None
         return self.field(record, ROW), self.field(record, COL)
 
-    def skip_resumes(self, record: int, way: int) -> int:
-        """The first record that is no resume, going up (1) or down (-1) from this one."""
-        while record < len(self) and self.field(record, KIND) == RESUME:
-            record += way
+    def entry_before(self, record: int) -> int:
+        """The last record before this one that is no resume."""
+        record -= 1
+        while self.field(record, KIND) == RESUME:
+            record -= 1
+        return record
+
+    def entry_after(self, record: int, end: int) -> int:
+        """The first record after this one that is no resume, or else `end`."""
+        record += 1
+        while record < end and self.field(record, KIND) == RESUME:
+            record += 1
         return record
 
     def place_of(self, record: int, known: Place) -> Place:
         """The place just before a record, in time that follows its distance from a `known` one."""
-        first, cell, piece, step = known
+        first, cell, piece, change = known
         sign = 1 if record > first else -1
         for passed in range(min(first, record), max(first, record)):
             cell += sign * self.field(passed, CELLS)
             piece += sign * self.field(passed, PIECES)
-            step += sign * self.field(passed, STEPS)
-        return record, cell, piece, step
+            change += sign * self.field(passed, PENDING)
+        return Place(record, cell, piece, change)
+
+    # Reading
 
     def table(self, first: int = 0, end: int | None = None) -> NDArray[np.int64]:
         """Some records, a row for each. Like `cells`, it is good until the log next changes."""
@@ -106,37 +144,72 @@ class Log:
     def cells(self, first: int = 0, end: int | None = None) -> Points:
         return self._cells.array[: self._cells.size].reshape(-1, 2)[first:end]
 
-    def since(self, place: Place) -> Log:
-        record, cell, piece, step = place
-        return Log(self.table(record), self.cells(cell), self.pieces[piece:], self.steps[step:])
+    def between(self, start: Place, end: Place) -> Log:
+        """A copy of the moves between two places."""
+        return Log(
+            self.table(start.record, end.record),
+            self.cells(start.cell, end.cell),
+            self.pieces[start.piece : end.piece],
+            self.pending[start.pending : end.pending],
+        )
 
     def read(self, start: Place, end: Place) -> Delta:
-        """One or more moves as one, named after the first. It does not say which mines exploded.
+        """The moves between two places as one, named after the first.
 
-        Its `flags` list a cell each time that a flag was set or lifted there.
+        It does not say which mines exploded, and it lists a cell each time that it was flagged or
+        unflagged.
         """
-        (first, cell, piece, step), (last, end_cell, end_piece, end_step) = start, end
+        first, last = start.record, end.record
+        if first == last:
+            return NO_CHANGE
         count, any_flags = 0, False
         for record in range(first, last):
             count += self.field(record, COUNT_HIGH) * _HALF + self.field(record, COUNT_LOW)
             any_flags |= self.field(record, KIND) not in (REVEAL, CHORD, RESUME)
-        cells, flags = self.cells(cell, end_cell).copy(), NO_POINTS
+        cells, flags, unflags = self.cells(start.cell, end.cell), NO_POINTS, NO_POINTS
         if any_flags:
-            cells, flags = _cells_and_flags(self.table(first, last), cells)
+            cells, flags, unflags = _sorted_out(self.table(first, last), cells)
+        else:
+            cells = cells.copy()
         kind, complete = KINDS[self.field(first, KIND)], self.field(first, COMPLETE) != 0
-        pieces, steps = tuple(self.pieces[piece:end_piece]), tuple(self.steps[step:end_step])
-        return Delta(kind, self.at(first), count, cells, NO_POINTS, pieces, steps, flags, complete)
+        pieces = tuple(self.pieces[start.piece : end.piece])
+        pending = tuple(self.pending[start.pending : end.pending])
+        return Delta(
+            kind, self.at(first), count, cells, NO_POINTS, pieces, pending, flags, unflags, complete
+        )
+
+    def unpended_by_flags(self, end: Place) -> list[Spans]:
+        """The cells that stopped being pending, before `end`, in moves that set flags."""
+        table = self.table(0, end.record)
+        ends, kinds = np.cumsum(table[:, PENDING]), table[:, KIND]
+        chosen = np.isin(kinds, (FLAG, FLAG_MANY, PLAY)) & (table[:, PENDING] > 0)
+        return [
+            cells
+            for stop, count in zip(ends[chosen], table[chosen, PENDING], strict=True)
+            for joins, cells in self.pending[stop - count : stop]
+            if not joins
+        ]
+
+
+def _listed_flags(delta: Delta) -> int:
+    """How many flags go among the log's cells. That of a move on one cell is in its record."""
+    return 0 if delta.at else len(delta.flags) + len(delta.unflags)
 
 
 def flag_counts(table: NDArray[np.int64]) -> NDArray[np.int64]:
-    """For each record, how many of its cells are flags."""
+    """For each record, how many of its cells it flags or unflags."""
     counts: NDArray[np.int64] = table[:, FLAGS] * (table[:, KIND] > RESUME)
     return counts
 
 
-def _cells_and_flags(table: NDArray[np.int64], cells: Points) -> tuple[Points, Points]:
-    kinds = table[:, KIND]
-    single = table[:, ROW : COL + 1].compress((kinds == FLAG) | (kinds == UNFLAG), axis=0)
-    first_flags = np.cumsum(table[:, CELLS]) - flag_counts(table)
-    many = np.arange(len(cells)) >= np.repeat(first_flags, table[:, CELLS])
-    return cells.compress(~many, axis=0), np.concatenate([single, cells.compress(many, axis=0)])
+def _sorted_out(table: NDArray[np.int64], cells: Points) -> tuple[Points, Points, Points]:
+    """The cells that some records reveal, those that they flag, and those that they unflag."""
+    kinds, places, sizes = table[:, KIND], table[:, ROW : COL + 1], table[:, CELLS]
+    revealed, flags, unflags = cells, [places[kinds == FLAG]], [places[kinds == UNFLAG]]
+    if (counts := flag_counts(table)).any():
+        is_flag = np.arange(len(cells)) >= np.repeat(np.cumsum(sizes) - counts, sizes)
+        is_lifted = np.repeat(kinds == UNFLAG_MANY, sizes)
+        revealed = cells.compress(~is_flag, axis=0)
+        flags.append(cells.compress(is_flag & ~is_lifted, axis=0))
+        unflags.append(cells.compress(is_lifted, axis=0))
+    return revealed.copy(), np.concatenate(flags), np.concatenate(unflags)

@@ -5,8 +5,7 @@ Clicks come to the same in any order, so they are played in the order that is qu
 1. One blank is flooded alone. On a sparse board that opens nearly all the others too.
 2. The rest spread together in *waves*: a BFS that takes a whole level of its queue at once. That
    finishes small openings, however far apart they lie.
-3. Openings that are still growing after that, or that lie close together, go to the span
-   flood.
+3. Openings that are still growing after that, or that lie close together, go to the span flood.
 """
 
 import numpy as np
@@ -19,16 +18,23 @@ from ..._kernel.spans import Spans
 from ..._kernel.tree import Tree
 from ..._mines.field import merged
 from ..delta import Delta
+from ..flood import windows
 from ..flood.span_flood import Flood, span_flood
-from ..flood.windows import SMALL_WORK
 from ..position import Position
-from .moves import by_bfs, settled, with_flood
+from .moves import by_bfs, check_in_play, leaving, with_flood
 
-FEW_CLICKS = 1024  # up to this many go to the BFS; without it, 500 at a time take 1.6x the time
-# When waves give way. Clicks all over a world at 13% take 1.5x at 16 waves, and 1.8x at growth 4.
+# Up to this many clicks are first tried by the BFS. Without that, batches of 500 take 1.6 times as
+# long.
+FEW_CLICKS = 1024
+# The span flood takes over after this many waves. With 16, clicks all over a world of 13% mines
+# take 1.5 times as long.
 MOST_WAVES = 64
-MOST_GROWTH = 16  # of the blanks in a wave, over those in the first
-MINES_PER_CELL = 64  # with no such limit, 2,000 clicks on 1000 x 1000 at 9% take 36x
+# It also takes over once a wave has this many times the blanks of the first. With 4, those clicks
+# take 1.8 times as long.
+MOST_GROWTH = 16
+# And it takes over if the box round a wave has no more than this many mines for each of its cells.
+# Without that, 2,000 clicks on 1000 x 1000 cells with 9% mines take 36 times as long.
+MINES_PER_CELL = 64
 
 
 def clickable(position: Position, cells: Points) -> Points:
@@ -37,8 +43,11 @@ def clickable(position: Position, cells: Points) -> Points:
     return cells.compress(position.codes_at(cells) == Cell.HIDDEN, axis=0)
 
 
-def click_many(position: Position, clicks: Points, limit: Rect) -> Delta:
-    """Click cells that `clickable` gave."""
+def reveal_many(position: Position, cells: Points, limit: Rect) -> Delta:
+    clicks = clickable(position, cells)
+    if not len(clicks):
+        return Delta("reveal_many", None)
+    check_in_play(position, "reveal", next(pairs_of(clicks[:1])))
     few = len(clicks) <= FEW_CLICKS
     if few and (delta := by_bfs(position, "reveal_many", None, list(pairs_of(clicks)), limit)):
         return delta
@@ -48,7 +57,8 @@ def click_many(position: Position, clicks: Points, limit: Rect) -> Delta:
     flood = span_flood(position, Flood.at(Tree(to_spans(blanks[:1]))), limit)
     rest = ~(mined | flood.flooded.contains(clicks))
     flood = _in_waves(position, flood, clicks.compress(rest, axis=0), blank[rest], limit)
-    flood = span_flood(position, flood, limit, extra_work=MOST_GROWTH * SMALL_WORK * len(blanks))
+    extra_work = MOST_GROWTH * windows.SMALL_WORK * len(blanks)
+    flood = span_flood(position, flood, limit, extra_work)
     complete = not (flood.front or flood.beyond)
     delta = Delta("reveal_many", None, len(hit), hit, hit, complete=complete)
     return with_flood(position, delta, flood)
@@ -74,7 +84,7 @@ def _in_waves(position: Position, flood: Flood, wave: Points, blank: Mask, limit
 def after_opening(
     position: Position, flood: Flood, opened: Spans, blanks: Spans, limit: Rect
 ) -> Flood:
-    """The flood once it has some safe cells, and must go on from the `blanks` among them."""
+    """The flood with some safe cells added, ready to go on from the `blanks` among them."""
     spill = to_spans(_next_to(position, flood, blanks, opened))
     return flood.after(opened, opened.area(), spill, limit)
 
@@ -92,12 +102,12 @@ def _is_close(position: Position, wave: Points) -> bool:
     return position.field.fetch(box, MINES_PER_CELL * len(wave)) is not None
 
 
-def flag_many(position: Position, cells: Points) -> Delta | None:
+def flag_many(position: Position, cells: Points) -> Delta:
     cells = clickable(position, cells)
-    steps = settled(position, to_spans(cells)) if position.pending else ()
-    return Delta("flag_many", None, steps=steps, flags=cells) if len(cells) else None
+    pending = leaving(position, to_spans(cells)) if position.pending else ()
+    return Delta("flag_many", None, pending=pending, flags=cells)
 
 
-def unflag_many(position: Position, cells: Points) -> Delta | None:
-    cells = sort_unique(cells.compress(position.flags.contains(cells), axis=0))
-    return Delta("unflag_many", None, flags=cells) if len(cells) else None
+def unflag_many(position: Position, cells: Points) -> Delta:
+    flagged = cells.compress(position.flags.contains(cells), axis=0)
+    return Delta("unflag_many", None, unflags=sort_unique(flagged))

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import reduce
 from itertools import accumulate
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,15 +21,22 @@ from ..._kernel.tree import Tree
 from ..._mines.field import MineField
 from ..._sets.region import as_region
 from ..._sets.union import union
+from ..history.entries import History
 from ..position import Position
 
-# Random cells for each mine, before every place that it could go to is listed. Listing them at once
-# takes 3000x the time among 10**6 mines.
+# For each mine that must move, we try this many random cells before listing every place that it
+# could go to. Listing them at once takes 3000 times as long among 10**6 mines.
 _TRIES = 64
 
 
-def edited(position: Position, add: Points, remove: Points) -> MineField | None:
-    """The field with these changes; None if it has them already."""
+class Edit(NamedTuple):
+    added: Points
+    removed: Points
+    field: MineField  # the mines afterwards
+
+
+def edited(position: Position, history: History, add: Points, remove: Points) -> Edit | None:
+    """The edit that adds and removes these mines; None if there is nothing to change."""
     field, add, remove = position.field, sort_unique(add), sort_unique(remove)
     for cell in pairs_of(add[inside(add, to_spans(remove))][:1]):
         raise BoardError(f"cell {cell} is both in `add` and in `remove`")
@@ -40,7 +48,21 @@ def edited(position: Position, add: Points, remove: Points) -> MineField | None:
     seen, unseen = (position.revealed.codes_at(near, mines) for mines in (field, new))
     for i in np.flatnonzero(seen != unseen):
         _refuse(near[i], int(seen[i]), int(unseen[i]), changed)
-    return new
+    if len(add) and field.density is not None:
+        _check_not_pending(position, history, add)
+    return Edit(add, remove, new)
+
+
+def _check_not_pending(position: Position, history: History, mines: Points) -> None:
+    """A pending cell is known to be safe, but after a jump no revealed cell need show that.
+
+    The same goes for a cell that would be pending again if its flag were undone.
+    """
+    pending = position.pending.contains(mines)
+    for cells in history.log.unpended_by_flags(history.now):
+        pending |= inside(mines, cells)
+    for cell in pairs_of(mines[pending][:1]):
+        raise BoardError(f"cannot add a mine at {cell}: a flood has reached it, so it is safe")
 
 
 def _refuse(place: Points, seen: int, unseen: int, changed: Spans) -> None:
@@ -54,20 +76,20 @@ def _refuse(place: Points, seen: int, unseen: int, changed: Spans) -> None:
     raise BoardError(f"cannot edit the mines: the revealed cell {cell} {harm}")
 
 
-def made_safe(position: Position, cell: Point) -> MineField | None:
-    """The field with no mine on or beside `cell`; None if it has none there already."""
+def made_safe(position: Position, history: History, cell: Point) -> Edit | None:
+    """The edit that leaves no mine on or beside `cell`; None if there is none already."""
     spared = square(*cell, 1)
     mines = position.field.within(spared)
     salt = position.field.fingerprint() if len(mines) else None
     if salt is None:
-        return edited(position, NO_POINTS, mines)
+        return edited(position, history, NO_POINTS, mines)
     rng = Random(repr(cell).encode() + salt)
     homes: set[Point] = set()
     for home in _free_cells(position, spared, len(mines), rng):
         homes.add(home)
         if len(homes) == len(mines):
             break
-    return edited(position, points_of(homes), mines)
+    return edited(position, history, points_of(homes), mines)
 
 
 def _free_cells(position: Position, spared: Rect, needed: int, rng: Random) -> Iterator[Point]:

@@ -1,23 +1,60 @@
-"""Works out what each action would do to a position, without changing it.
-
-An action that would change nothing gives None.
-"""
+"""Works out what each action on one cell would do to a position, without changing it."""
 
 from ..._base.codes import Cell
+from ..._base.errors import GameOverError
 from ..._base.geometry import NO_POINTS, Point, Rect, cells_of, points_of, square
 from ..._kernel.points import spans_of
 from ..._kernel.spans import Spans
 from ..._kernel.tree import Tree
-from ..delta import Delta, Kind, Step
+from ..delta import Delta, Kind, PendingChange
+from ..flood import windows
 from ..flood.bfs import bfs
 from ..flood.span_flood import Flood, span_flood
-from ..flood.windows import FIRST_RADIUS
 from ..position import Position
 
 _EXPLODED = Cell.EXPLODED.value
 
 
-def chord_clicks(position: Position, cell: Point) -> list[Point]:
+def reveal(position: Position, cell: Point, limit: Rect) -> Delta:
+    if position.is_wall(*cell):
+        return Delta("reveal", cell)
+    return _click(position, "reveal", cell, [cell], limit)
+
+
+def chord(position: Position, cell: Point, limit: Rect) -> Delta:
+    clicks = _chord_clicks(position, cell)
+    return _click(position, "chord", cell, clicks, limit) if clicks else Delta("chord", cell)
+
+
+def flag(position: Position, cell: Point) -> Delta:
+    if position.is_wall(*cell):
+        return Delta("flag", cell)
+    pending = leaving(position, spans_of([cell])) if position.pending.has(*cell) else ()
+    return Delta("flag", cell, pending=pending, flags=points_of([cell]))
+
+
+def unflag(position: Position, cell: Point) -> Delta:
+    flagged = position.flags.has(*cell)
+    return Delta("unflag", cell, unflags=points_of([cell]) if flagged else NO_POINTS)
+
+
+def resume(position: Position, starts: Tree, limit: Rect) -> Delta:
+    """Flood on from safe, hidden, unflagged cells inside `limit`."""
+    if not starts:
+        return Delta("resume", None)
+    flood = span_flood(position, Flood.at(starts), limit)
+    return with_flood(position, Delta("resume", None, complete=not flood.front), flood)
+
+
+def check_in_play(position: Position, action: str, cell: Point | None = None) -> None:
+    """Refuse to reveal anything once the game is over, unless it is to be played on."""
+    if not position.keep_playing and position.is_over():
+        what = f"{action} {cell}" if cell else action
+        advice = "undo, or set keep_playing"
+        raise GameOverError(f"cannot {what}: the game is {position.state()}; {advice}")
+
+
+def _chord_clicks(position: Position, cell: Point) -> list[Point]:
     """The cells that a chord on `cell` clicks, in reading order."""
     count = position.code(*cell)
     if count > Cell.EIGHT:
@@ -30,9 +67,13 @@ def chord_clicks(position: Position, cell: Point) -> list[Point]:
     return [near for near, code in around.items() if code == Cell.HIDDEN]
 
 
-def click(position: Position, kind: Kind, at: Point, clicks: list[Point], limit: Rect) -> Delta:
-    """Click hidden, unflagged cells, given in reading order."""
-    at_once = not position.revealed.count and _is_open_country(position, at)
+def _click(position: Position, kind: Kind, at: Point, clicks: list[Point], limit: Rect) -> Delta:
+    """Click hidden, unflagged cells, given in reading order.
+
+    The BFS tries first. If it finds the opening large, the span flood starts over.
+    """
+    check_in_play(position, kind, at)
+    at_once = not position.revealed.count and _may_open_everything(position, at)
     if not at_once and (delta := by_bfs(position, kind, at, clicks, limit)):
         return delta
     hit = {} if at_once else {cell: _EXPLODED for cell in clicks if position.mines.has(*cell)}
@@ -43,13 +84,13 @@ def click(position: Position, kind: Kind, at: Point, clicks: list[Point], limit:
     return with_flood(position, delta, flood)
 
 
-def _is_open_country(position: Position, cell: Point) -> bool:
-    """Whether a first click will likely open a whole board of listed mines.
+def _may_open_everything(position: Position, cell: Point) -> bool:
+    """Whether a first click is likely to open the whole of a board of listed mines.
 
-    Trying that at once costs less than sorting them did. Among 10**4 mines, the BFS and the small
-    windows would take as long again as the flood itself.
+    If so, we flood the board as one window, which costs less than sorting its mines did. Among
+    10**4 mines, starting with the BFS and small windows would double the time of the click.
     """
-    field, near = position.field, square(*cell, FIRST_RADIUS)
+    field, near = position.field, square(*cell, windows.FIRST_RADIUS)
     sparse = field.density is None and position.area > near.area * field.stored
     return sparse and near.clip(field.bounds) != field.bounds and not len(field.within(near))
 
@@ -57,45 +98,26 @@ def _is_open_country(position: Position, cell: Point) -> bool:
 def by_bfs(
     position: Position, kind: Kind, at: Point | None, clicks: list[Point], limit: Rect
 ) -> Delta | None:
-    """The same, or None if it takes the span flood."""
+    """What some clicks do; None if the opening is too large for the BFS."""
     cells = bfs(clicks, position.mines, position.revealed, position.flags, position.bounds, limit)
     if cells is None:
         return None
     exploded = NO_POINTS
     if _EXPLODED in cells.values():
         exploded = points_of(cell for cell in clicks if cells[cell] == _EXPLODED)
-    steps = settled(position, spans_of(cells)) if position.pending else ()
-    return Delta(kind, at, len(cells), cells, exploded, (), steps)
+    pending = leaving(position, spans_of(cells)) if position.pending else ()
+    return Delta(kind, at, len(cells), cells, exploded, (), pending)
 
 
-def resume(position: Position, starts: Tree, limit: Rect) -> Delta | None:
-    """Flood on from safe, hidden, unflagged cells inside `limit`."""
-    if not starts:
-        return None
-    flood = span_flood(position, Flood.at(starts), limit)
-    return with_flood(position, Delta("resume", None, complete=not flood.front), flood)
-
-
-def flag(position: Position, cell: Point) -> Delta | None:
-    if position.is_wall(*cell):
-        return None
-    steps = settled(position, spans_of([cell])) if position.pending.has(*cell) else ()
-    return Delta("flag", cell, steps=steps, flags=points_of([cell]))
-
-
-def unflag(position: Position, cell: Point) -> Delta | None:
-    return Delta("unflag", cell, flags=points_of([cell])) if position.flags.has(*cell) else None
-
-
-def settled(position: Position, cells: Spans) -> tuple[Step, ...]:
-    """The steps that take `cells` out of the pending ones."""
-    return tuple((False, piece) for piece in position.pending.common(cells))
+def leaving(position: Position, cells: Spans) -> tuple[PendingChange, ...]:
+    """The changes that take `cells` out of the pending ones."""
+    return tuple(PendingChange(False, piece) for piece in position.pending.common(cells))
 
 
 def with_flood(position: Position, delta: Delta, flood: Flood) -> Delta:
     """`delta` with a flood added to it."""
-    steps = [step for piece in flood.pieces for step in settled(position, piece)]
+    pending = [change for piece in flood.pieces for change in leaving(position, piece)]
     for unfinished in flood.front.pieces() + flood.beyond.pieces():
-        steps += [(True, piece) for piece in position.pending.missing(unfinished)]
+        pending += [PendingChange(True, piece) for piece in position.pending.missing(unfinished)]
     count = delta.count + flood.cells
-    return delta._replace(count=count, pieces=tuple(flood.pieces), steps=tuple(steps))
+    return delta._replace(count=count, pieces=tuple(flood.pieces), pending=tuple(pending))

@@ -40,8 +40,11 @@ def test_the_files_of_every_version_open(play):
 
 
 @pytest.mark.parametrize("play", GAMES)
-def test_a_game_is_written_in_the_oldest_version_that_holds_it(play):
-    assert play().to_bytes()[8] == file_of(play).read_bytes()[8] == VERSION_OF[play]
+def test_an_old_file_is_saved_again_whole_in_the_newest_version(play):
+    assert file_of(play).read_bytes()[8] == VERSION_OF[play]
+    again = Board.load(file_of(play)).to_bytes()
+    assert again[8] == container.VERSION
+    assert_same_game(Board.from_bytes(again), play())
 
 
 def test_bytes_and_files_are_one_format(tmp_path):

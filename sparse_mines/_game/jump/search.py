@@ -1,4 +1,4 @@
-"""`Scout`: tells whether resuming for ever would reach a blank area, and reveals nothing."""
+"""`Search`: tells whether resuming for ever would reach a blank area, and reveals nothing."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -16,24 +16,30 @@ from ..._sets.union import union
 from ..flood import span_flood
 from ..flood.windows import SMALL_WORK
 from ..position import Position
-from .horizon import Horizon
+from .endless import EndlessTest
 
-WINDOW_MINES = 2**16  # that a window may hold, unless it is no more than its margins
-# A window reaches so many times as far as the area has so far, and as it does to either side. A
-# jump takes 1.15x the time at a stride of 1, and 1.6x at a slimness of 2.
-_STRIDE, _SLIMNESS = 4, 64
+# A window holds at most this many mines, unless its margins alone hold more.
+WINDOW_MINES = 2**16
+# Each window reaches this many times as far ahead as the area has come. With 1, a jump takes 1.15
+# times as long.
+_STRIDE = 4
+# A window reaches this many times as far ahead as to either side. With 2, a jump takes 1.6 times
+# as long.
+_SLIMNESS = 64
 
 
 class Fate(Enum):
+    """Whether the flood would get to a blank area."""
+
     REACHED = auto()
     UNREACHED = auto()
     UNSURE = auto()
     ENDLESS = auto()  # so it shares the fate of the one endless area
 
 
-class Scout:
-    def __init__(self, position: Position, horizon: Horizon) -> None:
-        self._position, self._horizon = position, horizon
+class Search:
+    def __init__(self, position: Position, test: EndlessTest) -> None:
+        self._position, self._test = position, test
         self.work = 0  # how many mines it has made
         self._known = dict.fromkeys(Fate, NOTHING)  # the cells of the areas that it has followed
 
@@ -49,7 +55,7 @@ class Scout:
         return label(from_rect(part) - union(position.walls(part)) - digits)
 
     def fate(self, area: Spans, window: Rect) -> Fate:
-        """That of one of the areas in `blanks(window)`."""
+        """Whether the flood would reach one of the areas in `blanks(window)`."""
         known = [(Fate.REACHED, self._position.pending), *self._known.items()]
         found, fate = self._walk(area, window, known)
         self._known[fate] = reduce(Tree.add, found, self._known[fate])
@@ -60,7 +66,7 @@ class Scout:
         """There is only one endless area, so it is reached if any pending cell lies in it."""
         waiting = self._position.pending
         while waiting:
-            window = square(*waiting.first(), 2 * self._horizon.margin)
+            window = square(*waiting.first(), 2 * self._test.margin)
             blanks, here = self.blanks(window), union(waiting.crop(window).pieces())
             for area in largest_first(blanks, blanks.touching(here)):
                 found, fate = self._walk(area, window, [])
@@ -77,7 +83,8 @@ class Scout:
 
         Returns the cells found, and their fate, which is that of any `known` cell among them.
         """
-        found, inner, front = [], NOTHING, NOTHING  # the front may have neighbours not yet seen
+        # Cells of the front may have neighbours that no window has shown yet. Inner ones cannot.
+        found, inner, front = [], NOTHING, NOTHING
         box = area.bounds()
         origin = box.top + box.height // 2, box.left + box.width // 2
         most_work = self.work + span_flood.WORK_LIMIT
@@ -87,7 +94,7 @@ class Scout:
                 if cells.common(area):
                     return found, fate
             box = _box_round(box, area.bounds())
-            if self._horizon.is_passed_by(box):
+            if self._test.is_endless(box):
                 return found, Fate.ENDLESS
             done = area.clip(window.grow(-1))
             at_edge = inner.missing(area - done)
@@ -108,9 +115,9 @@ class Scout:
             (box.right - origin[1], (0, 1), Rect(top, box.right - 1, height, 1)),
         )
         row, col = front.crop(edge).first()
-        position, margin, reach = self._position, self._horizon.margin, _STRIDE * extent
-        if extent < self._horizon.distance:
-            reach = int(min(reach, self._horizon.distance - extent))
+        position, margin, reach = self._position, self._test.margin, _STRIDE * extent
+        if extent < self._test.distance:
+            reach = int(min(reach, self._test.distance - extent))
         while True:
             line = _box_round(
                 square(row, col, 0), square(row + down * reach, col + across * reach, 0)

@@ -1,0 +1,103 @@
+"""The one way in to a game, which makes every change all or nothing.
+
+A change has two halves. The first *prepares* it: it does all that is slow or may fail, and alters
+nothing that a reader sees. The second writes it into tables, and Ctrl-C or a lack of memory could
+stop that anywhere. So a prepared change is *published* by one assignment, which notes down the
+function that does the writing. Whoever comes through the gate next, and finds such a note, runs
+the function again before looking at anything. No caller ever sees the tables half written.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial, wraps
+from threading import Lock, RLock
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+Owner = TypeVar("Owner", bound="Gated")
+Operand = TypeVar("Operand")
+
+
+class Gate:
+    """Lets one thread in at a time. Readers take turns too, because they fill caches.
+
+    It runs a call for its caller instead of being a context manager, since only a `with` on the
+    lock itself is sure to release it wherever Ctrl-C strikes.
+    """
+
+    def __init__(self) -> None:
+        self._lock = RLock()
+        self._writing = Lock()
+        self._unfinished: Callable[[], None] | None = None
+
+    def read(self, call: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Result:
+        with self._lock:
+            self._finish()
+            return call(*args, **kwargs)
+
+    def write(self, call: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Result:
+        """Run a call that may `publish` a change."""
+        with self._lock:
+            if self._writing.locked():  # by this very thread, which must be in a signal handler
+                raise RuntimeError("a board cannot be changed in the middle of another change")
+            with self._writing:
+                self._finish()
+                return call(*args, **kwargs)
+
+    def publish(self, finish: Callable[[], None]) -> None:
+        """Make a prepared change true. `finish` writes it, and must be safe to run again."""
+        self._unfinished = finish
+        self._finish()
+
+    def _finish(self) -> None:
+        if self._unfinished is not None:
+            self._unfinished()
+            self._unfinished = None
+
+
+class Gated:
+    """A board, or a live view of one. Each method that touches the game has a decorator below."""
+
+    _game: Gate
+
+
+def reads(
+    method: Callable[Concatenate[Owner, Arguments], Result],
+) -> Callable[Concatenate[Owner, Arguments], Result]:
+    @wraps(method)
+    def gated(self: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        return self._game.read(method, self, *args, **kwargs)
+
+    return gated
+
+
+def writes(
+    method: Callable[Concatenate[Owner, Arguments], Result],
+) -> Callable[Concatenate[Owner, Arguments], Result]:
+    @wraps(method)
+    def gated(self: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        return self._game.write(method, self, *args, **kwargs)
+
+    return gated
+
+
+def reads_both(method: Callable[[Operand, Any], Result]) -> Callable[[Operand, Any], Result]:
+    """For an operator, either of whose operands may or may not be behind a gate."""
+
+    @wraps(method)
+    def gated(self: Operand, other: Any) -> Result:
+        return read_all((self, other), partial(method, self, other))
+
+    return gated
+
+
+def read_all(objects: tuple[object, ...], call: Callable[[], Result]) -> Result:
+    """Run a call inside the gates of all those objects that have one.
+
+    Every thread enters them in the same order, so that none can deadlock.
+    """
+    for gate in sorted([each._game for each in objects if isinstance(each, Gated)], key=id):
+        call = partial(gate.read, call)
+    return call()
