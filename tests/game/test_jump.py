@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import ndimage
 
-from sparse_mines import COMPILED, Board, Cell, Rect, Region
+from sparse_mines import COMPILED, Board, BoardError, Cell, Rect, Region, TooLargeError
 from sparse_mines._game.flood import span_flood
 from sparse_mines._game.jump import search
 
@@ -245,3 +245,55 @@ def test_a_rectangle_past_the_work_limit_is_begun_and_says_so():
     sparse = world(1e-15)
     move = sparse.resume(huge, jump=True)
     assert (move.count, move.complete) == (huge.area - len(sparse.mines.within(huge)), True)
+
+
+@pytest.fixture
+def small_work_limit(monkeypatch):
+    monkeypatch.setattr(span_flood, "WORK_LIMIT", 5000)
+    monkeypatch.setattr(span_flood, "WINDOW_LIMIT", 2000)
+    monkeypatch.setattr(search, "WINDOW_MINES", 500)
+
+
+def test_jumping_again_goes_on_or_says_that_it_cannot(small_work_limit):
+    board, strip = world(0.01), Rect(10**12, 0, 1, 10**5)
+    with pytest.raises(TooLargeError, match="smaller parts"):
+        for _ in range(100):
+            assert board.resume(strip, jump=True).count
+    assert board.resume(strip._replace(left=10**5 - 50, width=50), jump=True).complete
+
+
+@pytest.mark.parametrize("flagged", [False, True])
+def test_no_edit_makes_a_pending_cell_a_mine(small_work_limit, flagged):
+    board, far = world(0.01), Rect(10**12, 0, 3000, 3000)
+    board.resume(far, jump=True)
+    seen = Region([Rect(*rect).grow(1) for rect in (Region([far]) - board.hidden(far)).rects()])
+    cell = next(iter((board.pending & Region([far])) - seen))  # no digit tells that it is safe
+    if flagged:
+        board.flag(*cell)
+    with pytest.raises(BoardError, match="a flood has reached it"):
+        board.edit_mines(add=[cell])
+
+
+def test_a_flag_is_looked_at_again_when_an_edit_makes_its_cell_blank():
+    board = world(0.01)
+    mine = tuple(board.mines.within((500, 500, 50, 50))[0].tolist())
+    board.flag(*mine)
+    board.resume(FAR, jump=True)
+    barriers, box = board._game.barriers(), Rect(*mine, 1, 1)
+    assert not barriers.may_enclose(box)
+    board.make_safe(*mine)
+    board.resume(FAR._replace(left=0), jump=True)
+    assert barriers.may_enclose(box)
+
+
+def test_a_jump_looks_only_at_flags_that_are_new(monkeypatch):
+    board = world(0.05)
+    board.flag_many(np.random.default_rng(0).integers(10**9, 10**11, (500, 2)))
+    board.resume(FAR, jump=True)
+    board.make_safe(*board.mines.within((99, 99, 30, 30))[0])
+    board.flag(77, 77)
+    field = type(board._game.position.field)
+    asked, counts = [], field.counts
+    monkeypatch.setattr(field, "counts", lambda *a: asked.append(len(a[1])) or counts(*a))
+    assert board.resume(FAR._replace(left=0), jump=True).complete
+    assert asked == [1]
