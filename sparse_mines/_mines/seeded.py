@@ -11,6 +11,7 @@ import decimal
 import math
 from collections.abc import Sequence
 from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -40,7 +41,8 @@ from .edited import EditedMines
 from .field import MAX_MINES, MineField, merged, only_inside, too_many
 from .hashing import Words, derive, draw
 
-MAX_WINNABLE = 10**6  # expected mines; counting more to tell a win would stall a move
+# To tell a win, the mines are counted this many at a time, which bounds the memory that it takes.
+_COUNTED_AT_ONCE = 2**20
 
 # These four are part of the specification.
 _DENSE = 1 / 16
@@ -146,13 +148,45 @@ class SeededMines(MineField):
         return EditedMines.of(self).edited(add, remove)
 
     def fills(self, hidden: int) -> bool:
-        expected = self.bounds.area * self.density
-        # No seed strays so far above the mean (odds below 10**-100), so the count can wait.
-        return expected <= MAX_WINNABLE and hidden <= 2 * expected + 1000 and hidden == self._count
+        """Counting the mines means making them all, so it is put off for as long as possible.
+
+        While `hidden` is far from the expected number of mines, the answer is no. To bring it
+        close, a player must reveal nearly every safe cell, which costs as much as the count does.
+        """
+        fewest, most = self._likely_counts
+        if not fewest <= hidden <= most:
+            return False
+        room = self.bounds.area - self._cleared.area()
+        if self.density == 1:
+            return hidden == room
+        # At a density very near 1, a game starts close to the expected number. The count of a
+        # large board then waits until the player has found a cell that is safe by chance.
+        if hidden >= room > _COUNTED_AT_ONCE:
+            return False
+        return hidden == self._count
+
+    @cached_property
+    def _likely_counts(self) -> tuple[int, int]:
+        """The fewest and the most mines that a seed can be expected to give.
+
+        By Bernstein's inequality, the chance of a count more than 22 standard deviations plus 160
+        from the mean is below 10**-100. The rest of the margin covers the cells that `safe` clears.
+        """
+        mean = self.bounds.area * Fraction(self.density)
+        margin = math.ceil(22 * math.sqrt(mean * (1 - self.density))) + 200
+        return math.floor(mean) - margin, math.ceil(mean) + margin
 
     @cached_property
     def _count(self) -> int:
-        return len(self.within(self.bounds))
+        count, todo = 0, [self.bounds]
+        while todo:
+            rect = todo.pop()
+            mines = self.fetch(rect, _COUNTED_AT_ONCE)
+            if mines is None:
+                todo += halves(rect)
+            else:
+                count += len(mines)
+        return count
 
     def _parts(self, rect: Rect) -> list[tuple[_Zone, Rect]]:
         return [(zone, part) for zone in self._zones if (part := rect.clip(zone.rect)).area]
