@@ -1,16 +1,33 @@
-"""How much of each part of a rectangle is revealed."""
+"""Cuts a rectangle into a grid of bins, and finds the share of each bin that is revealed."""
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._base.errors import BoardError, TooLargeError
-from .._base.geometry import PLANE, Rect
+from .._base.geometry import Mask, Points, Rect, blocks_of, slices
 from .._game.position import Position
 from .._kernel.bins import Bins
+from .._kernel.points import crop
+from .._kernel.spans import from_rect
+from .._kernel.tree import Tree
 
 MAX_BINS = 2**26
+
+# An overview is worked out this many bins at a time, which bounds its scratch memory.
+BLOCK_BINS = 2**20
+
+# The share of a partly revealed bin stays between these, so that 0 means none and 1 means all.
+_LEAST_SHARE = np.finfo(np.float32).tiny
+_MOST_SHARE = np.nextafter(np.float32(1), np.float32(0))
+
+# A float64 counts cells exactly below this number.
+_EXACT_COUNT = 2**53
+
+# A longer side of a bin is taken to be this long, so that its area fits in a float64. No board
+# can fill more than `_LEAST_SHARE` of such a bin, so no answer changes.
+_LONGEST_SIDE = 10**100
 
 
 def overview(position: Position, rect: Rect, shape: tuple[int, int]) -> NDArray[np.float32]:
@@ -18,14 +35,14 @@ def overview(position: Position, rect: Rect, shape: tuple[int, int]) -> NDArray[
     shares, part = np.zeros(shape, np.float32), rect.clip(position.bounds)
     if not (shares.size and part.area):
         return shares
-    down, rows, heights = _axis(rect.top, rect.height, shape[0], part.top, part.bottom)
-    across, cols, widths = _axis(rect.left, rect.width, shape[1], part.left, part.right)
-    buried, bins = position.revealed.buried(part), Bins(rows, cols)
-    for piece in position.revealed.cover(part).pieces():
-        bins.add(piece)
-    bins.add_points(buried, -1)
-    np.multiply(bins.counts, heights[:, None], out=bins.counts)
-    np.multiply(bins.counts, widths, out=shares[down, across])
+    down = _Axis(rect.top, rect.height, shape[0], part.top, part.bottom)
+    across = _Axis(rect.left, rect.width, shape[1], part.left, part.right)
+    (top, height), (left, width) = down.bins_on_board(), across.bins_on_board()
+    cover, buried = position.revealed.cover(part), position.revealed.buried(part)
+    blocks = blocks_of(Rect(top, left, height, width), max(BLOCK_BINS // width, 1), BLOCK_BINS)
+    for block in blocks:
+        rows, cols = down.cut(block.top, block.height), across.cut(block.left, block.width)
+        _write_shares(shares[slices(block)], rows, cols, cover, buried)
     return shares
 
 
@@ -39,15 +56,76 @@ def _check(rect: Rect, shape: tuple[int, int]) -> None:
         raise TooLargeError(f"an overview of shape {shape} is past the limit of {MAX_BINS:,} bins")
 
 
-def _axis(
-    start: int, length: int, bins: int, first: int, end: int
-) -> tuple[slice, NDArray[np.int64], NDArray[np.float64]]:
-    """The bins that meet `first` up to `end`, their edges cut to that, and one over their sizes."""
-    fits = PLANE.top <= start and start + length < PLANE.bottom
-    numbers: NDArray[Any] = np.arange(bins + 1, dtype=np.int64).astype(np.int64 if fits else object)
-    whole, rest = divmod(length, bins)  # in two parts, since number * length would overflow
-    edges = start + numbers * whole + numbers * rest // bins
-    low, high = int(edges.searchsorted(first, "right")) - 1, int(edges.searchsorted(end))
-    edges = edges[low : high + 1]
-    cut = np.clip(edges, first, end).astype(np.int64)
-    return slice(low, high), cut, (1 / np.diff(edges)).astype(np.float64)
+class _Cuts(NamedTuple):
+    """Some bins that follow each other along one axis."""
+
+    edges: NDArray[np.int64]  # where each begins and the last ends, clipped to the board
+    sizes: NDArray[np.float64]  # how long each is, with any part that lies off the board
+    all_on_board: Mask
+
+
+class _Axis(NamedTuple):
+    """The rows, or the columns, of a rectangle: `length` of them from `start`, cut into `bins`.
+
+    Those from `first` up to `end` are on the board. The others may lie far past any int64.
+    """
+
+    start: int
+    length: int
+    bins: int
+    first: int
+    end: int
+
+    def edge(self, number: int) -> int:
+        """Where a bin begins."""
+        return self.start + number * self.length // self.bins
+
+    def bin_of(self, coordinate: int) -> int:
+        return ((coordinate - self.start + 1) * self.bins - 1) // self.length
+
+    def bins_on_board(self) -> tuple[int, int]:
+        """The number of the first bin that meets the board, and how many bins do."""
+        low = self.bin_of(self.first)
+        return low, self.bin_of(self.end - 1) + 1 - low
+
+    def cut(self, low: int, count: int) -> _Cuts:
+        """`count` bins from number `low` on, which must all meet the board."""
+        # Every bin is `size` long, or one longer.
+        size, rest = divmod(self.length, self.bins)
+        longer = np.diff(np.arange(low, low + count + 1, dtype=np.int64) * rest // self.bins)
+        begin, end = self.edge(low), self.edge(low + count)
+        edges = np.empty(count + 1, np.int64)
+        edges[0], edges[-1] = max(begin, self.first), min(end, self.end)
+        # Only the first and the last bin can leave the board, so the edges between fit in an int64.
+        if count > 1:
+            edges[1] = self.edge(low + 1)
+        if count > 2:
+            edges[2:-1] = edges[1] + np.cumsum(size + longer[1:-1])
+        all_on_board = np.ones(count, np.bool_)
+        all_on_board[0] &= begin >= self.first
+        all_on_board[-1] &= end <= self.end
+        return _Cuts(edges, float(min(size, _LONGEST_SIDE)) + longer, all_on_board)
+
+
+def _write_shares(
+    out: NDArray[np.float32], rows: _Cuts, cols: _Cuts, cover: Tree, buried: Points
+) -> None:
+    """Fill in one block of bins. The revealed cells are those of `cover`, less the `buried` mines."""
+    revealed = Bins(rows.edges, cols.edges)
+    cover, buried = cover.crop(revealed.rect), crop(buried, revealed.rect)[0]
+    for piece in cover.pieces():
+        revealed.add(piece)
+    revealed.add_points(buried, -1)
+    areas = np.outer(rows.sizes, cols.sizes)
+    if rows.sizes.max() * cols.sizes.max() < _EXACT_COUNT:
+        full = revealed.counts == areas
+    else:  # Rounding could lose a few hidden cells among so many, so they are counted separately.
+        hidden = Bins(rows.edges, cols.edges)
+        for piece in cover.missing(from_rect(hidden.rect)):
+            hidden.add(piece)
+        hidden.add_points(buried, 1)
+        full = (hidden.counts == 0) & np.outer(rows.all_on_board, cols.all_on_board)
+    np.divide(revealed.counts, areas, out=out)
+    np.clip(out, _LEAST_SHARE, _MOST_SHARE, out=out)
+    out *= revealed.counts > 0
+    np.maximum(out, full, out=out)
