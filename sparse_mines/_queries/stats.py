@@ -1,12 +1,17 @@
-"""What a layout demands of a player, whatever has been played."""
+"""The openings and the 3BV of a layout. They follow from the mines, whatever has been played."""
 
 from typing import NamedTuple
 
-from .._base.geometry import Point, Rect
+import numpy as np
+
+from .._base.geometry import Mask, Point, Rect
 from .._kernel.connect import Areas, label
-from .._kernel.points import to_spans
+from .._kernel.points import lone, to_spans
 from .._kernel.spans import from_rect
 from .._mines.field import MineField
+
+# How many mines are matched to their openings at a time, which bounds the scratch memory.
+_BATCH = 2**16
 
 
 class Stats(NamedTuple):
@@ -41,15 +46,32 @@ class Opening(NamedTuple):
 
 
 def stats(field: MineField) -> Stats:
-    blanks = _blanks(field)
-    opened = blanks.spans.grow().clip(field.bounds).area()
+    blanks, alone = _blanks_and_lone_mines(field)
+    opened = blanks.spans.grow().clip(field.bounds).area() - int(np.count_nonzero(alone))
     return Stats(blanks.parts, blanks.parts + field.bounds.area - field.size() - opened)
 
 
 def openings(field: MineField) -> list[Opening]:
-    areas = zip(*(column.tolist() for column in _blanks(field).summary()), strict=True)
-    return [Opening((box[0], col), count, Rect(*box)) for col, count, *box in areas]
+    blanks, alone = _blanks_and_lone_mines(field)
+    mines, holes = field.listed(), np.zeros(blanks.parts, np.int64)
+    for start in range(0, len(mines), _BATCH):
+        batch = slice(start, start + _BATCH)
+        np.add.at(holes, blanks.under(to_spans(mines[batch].compress(alone[batch], axis=0))), 1)
+    areas = zip(*(column.tolist() for column in (holes, *blanks.summary())), strict=True)
+    return [
+        Opening((box[0], col), size - 9 * lone_mines, Rect(*box))
+        for lone_mines, col, size, *box in areas
+    ]
 
 
-def _blanks(field: MineField) -> Areas:
-    return label(from_rect(field.bounds) - to_spans(field.listed()).grow())
+def _blanks_and_lone_mines(field: MineField) -> tuple[Areas, Mask]:
+    """The connected blank areas as they would be without the lone mines, and which mines those are.
+
+    A mine far from the others and from the edge has a ring of blanks round its digits. It takes
+    nine cells from one area, and changes nothing else. On a sparse board nearly every mine is
+    lone, so leaving them out saves nearly all the spans.
+    """
+    mines = field.listed()
+    alone = lone(mines, field.bounds.grow(-2))
+    not_blank = to_spans(mines.compress(~alone, axis=0)).grow()
+    return label(from_rect(field.bounds) - not_blank), alone

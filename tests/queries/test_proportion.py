@@ -78,3 +78,12 @@ def test_a_picture_takes_a_few_times_its_own_size():
     with peak_bytes() as peak:
         board.image(size=2000)
     assert peak.bytes < 12 * 2000**2
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("query", [Board.openings, Board.stats])
+def test_the_openings_of_a_sparse_board_take_less_memory_than_its_mines(query):
+    board = Board.random(10**6, 10**6, 10**6, seed=1)
+    with peak_bytes() as peak:
+        query(board)
+    assert peak.bytes < 16 * len(board.mines)
