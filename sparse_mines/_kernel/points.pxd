@@ -20,6 +20,10 @@ cpdef sort_unique(points, box=*)
 @cython.locals(old=cells, extra=cells, gone=cells, out=i64[::1], i=i64, j=i64, k=i64, n=i64)
 cpdef merge(points, add, remove)
 
+@cython.locals(
+    old=cells, extra=cells, out=i64[::1], i=i64, j=i64, n=i64, end=i64, row=i64, col=i64)
+cpdef insert(buffer, i64 used, add)
+
 @cython.locals(high=i64, step=i64, middle=i64)
 cdef Py_ssize_t _seek(cells flat, i64 low, i64 row, i64 col) except -1 nogil
 

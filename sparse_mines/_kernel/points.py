@@ -109,6 +109,31 @@ def merge(points: Points, add: Points, remove: Points) -> Points:
     return result[:n].reshape(-1, 2)
 
 
+def insert(buffer: Points, used: int, add: Points) -> int:
+    """Merge `add` into the first `used` cells of `buffer`, in place, and return their new number.
+
+    Cells that are there already are left out. `buffer` must have room for all of `add`.
+    """
+    old, extra, out = _flat(buffer[:used]), _flat(add), buffer.reshape(-1).data
+    i, end = 0, len(old) + len(extra)
+    with cython.nogil:
+        for j in range(0, len(extra), 2):
+            i = _seek(old, i, extra[j], extra[j + 1])
+            if i < len(old) and old[i] == extra[j] and old[i + 1] == extra[j + 1]:
+                end -= 2
+        # Merging from the end backwards overwrites no cell before it has been moved.
+        i, n = len(old) - 2, end - 2
+        for j in range(len(extra) - 2, -2, -2):
+            row, col = extra[j], extra[j + 1]
+            while i >= 0 and not _precedes(old, i, row, col + 1):
+                out[n], out[n + 1] = old[i], old[i + 1]
+                i, n = i - 2, n - 2
+            if i < 0 or _precedes(old, i, row, col):
+                out[n], out[n + 1] = row, col
+                n -= 2
+    return end >> 1
+
+
 def count_before(points: Points, row: int, col: int) -> int:
     """How many of the cells come before this one."""
     return _seek(_flat(points), 0, row, col) >> 1

@@ -25,7 +25,12 @@ class ListedMines(MineField):
     @classmethod
     def of(cls, bounds: Rect, mines: Points, seed: int | None = None) -> ListedMines:
         """`mines` may come in any order, and repeat."""
-        return cls(bounds, SortedIndex(sort_unique(mines, bounds)), seed)
+        return cls.of_sorted(bounds, sort_unique(mines, bounds), seed)
+
+    @classmethod
+    def of_sorted(cls, bounds: Rect, mines: Points, seed: int | None) -> ListedMines:
+        """`mines` are sorted, each once. The field keeps the array itself, and makes no copy."""
+        return cls(bounds, SortedIndex(mines), seed)
 
     def __str__(self) -> str:
         return "1 mine" if self.stored == 1 else f"{self.stored:,} mines"

@@ -10,6 +10,7 @@ from sparse_mines._kernel.points import (
     add_counts,
     crop,
     crop_by_column,
+    insert,
     lone,
     punched,
     sort_unique,
@@ -25,6 +26,13 @@ far = st.integers(-(2**61), 2**61 - 1) | st.integers(-3, 3)
 @given(st.lists(st.tuples(far, far)))
 def test_sort_unique(cells):
     assert sort_unique(as_array(cells)).tolist() == sorted(map(list, set(cells)))
+
+
+@given(*[st.sets(st.tuples(st.integers(-2, 2), st.integers(-2, 2)))] * 2)
+def test_insert_is_the_union(old, new):
+    buffer = as_array([*sorted(old), *[(9, 9)] * len(new)]).copy()
+    used = insert(buffer, len(old), as_array(sorted(new)))
+    assert buffer[:used].tolist() == sorted(map(list, old | new))
 
 
 @given(layouts(60), rects(-3, 50, 60), st.integers(1, 60))

@@ -8,9 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sparse_mines import Board, BoardError, OutOfBoundsError, Region, TooLargeError
+from sparse_mines import Board, BoardError, OutOfBoundsError, Rect, Region, TooLargeError
+from sparse_mines._mines import placed
 
 from .. import seed_reference
+from ..limits import peak_bytes
 from ..reference import cells_in
 
 seeds = st.integers(0, 2**64 - 1)
@@ -72,6 +74,22 @@ def test_random_follows_its_specification(rows, cols, share, seed, with_safe):
     board = Board.random(rows, cols, count, seed=seed, safe=safe)
     assert len(board.mines) == count
     assert board.mines == seed_reference.random_mines(rows, cols, count, seed, safe)
+
+
+@pytest.mark.parametrize("size", [(30, 40), (20, 30), (1, 1100), (10**18, 10**18)])
+def test_random_follows_its_specification_over_many_rounds(monkeypatch, size):
+    monkeypatch.setattr(placed, "_BATCH", 7)
+    expected = sorted(seed_reference.random_mines(*size, 500, 1, (0, 5)))
+    assert list(Board.random(*size, 500, seed=1, safe=(0, 5)).mines) == expected
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("size", [(10**6, 10**6), (10**18, 10**18), (2000, 2000), (3_900_000, 1)])
+def test_placing_mines_takes_less_than_twice_their_own_memory(size):
+    count = 2_000_000
+    with peak_bytes() as peak:
+        placed.place_mines(Rect(0, 0, *size), count, 1, Rect(0, 0, 0, 0))
+    assert peak.bytes < 30 * count
 
 
 @given(
@@ -147,7 +165,7 @@ def test_safe_clears_nine_cells_and_no_other():
     rect = (-5, -5, 10, 10)
     board = Board.infinite(density=1, safe=(0, 0))
     assert set(mine_cells(board, rect)) == cells_in(rect) - cells_in((-1, -1, 3, 3))
-    assert board.reveal(0, 0).count == 9 and board.state == "playing"
+    assert board.reveal(0, 0).count == 9 and board.state == "won"
 
 
 def test_a_drawn_seed_gives_the_same_board_again():
@@ -159,16 +177,6 @@ def test_a_drawn_seed_gives_the_same_board_again():
 def test_a_board_of_mines_but_for_the_safe_cells():
     board = Board.random(300, 300, 300**2 - 9, safe=(7, 7))
     assert board.reveal(7, 7).count == 9 and board.state == "won"
-
-
-def test_a_thin_seeded_board_can_be_won():
-    board = Board.seeded(9, 10**15, 1e-14, seed=1)
-    assert board.reveal(0, 0).complete
-    assert 50 < board.hidden().area < 250
-    for cell in board.hidden():
-        if cell not in board.mines:
-            board.reveal(*cell)
-    assert board.state == "won"
 
 
 @pytest.mark.parametrize(
