@@ -9,7 +9,7 @@ from time import perf_counter
 from sparse_mines import Board
 from sparse_mines._viewer.fields import Fields
 from sparse_mines._viewer.routes import answer
-from sparse_mines._viewer.table import Table
+from sparse_mines._viewer.shared_game import SharedGame
 
 from .measure import check, duration, heading, row
 from .sparse import SIDE
@@ -18,17 +18,17 @@ SCREEN = (1080 + 96, 1920 + 96)  # with the page's margin
 FRAMES = 9
 
 
-def frame(table: Table, top: int, left: int, scale: float) -> float:
+def frame(game: SharedGame, top: int, left: int, scale: float) -> float:
     """Asks as the page does."""
     bits = max(0, math.ceil(math.log2(2 / scale)))
     height, width = (
         (min(int(pixels / scale), side) >> bits) + 1 << bits
-        for pixels, side in zip(SCREEN, table.shown.bounds[2:], strict=True)
+        for pixels, side in zip(SCREEN, game.shown.bounds[2:], strict=True)
     )
     asked = {"top": top, "left": left, "height": height, "width": width, "bits": bits}
-    fields = Fields({name: str(value) for name, value in asked.items()} | {"game": table.game})
+    fields = Fields({name: str(value) for name, value in asked.items()} | {"game": game.id})
     start = perf_counter()
-    reply = json.dumps(answer(table, "frame", fields))
+    reply = json.dumps(answer(game, "frame", fields))
     seconds = perf_counter() - start
     check('"data"' in reply, reply[:200])
     return seconds
@@ -36,10 +36,10 @@ def frame(table: Table, top: int, left: int, scale: float) -> float:
 
 def report(name: str, make: Callable[[], Board], scales: tuple[float, ...], stride: int) -> None:
     for scale in scales:
-        table = Table(make(), fresh=True)
-        table.open(0, 0)
+        game = SharedGame(make(), fresh=True)
+        game.open(0, 0)
         step = stride if SCREEN[1] / scale < SIDE / 2 else 0
-        times = [frame(table, i * step, i * step, scale) for i in range(FRAMES)]
+        times = [frame(game, i * step, i * step, scale) for i in range(FRAMES)]
         row(name, f"{scale:g}", duration(median(times)), duration(max(times)))
 
 

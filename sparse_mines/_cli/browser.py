@@ -13,13 +13,13 @@ def run(args: Namespace) -> None:
         raise ImportError("play needs the 'play' extra: install sparse-mines[play]")
     if not 0 <= args.port < 2**16:
         raise BoardError(f"--port must be from 0 to 65535, not {args.port}")
-    from .._viewer.server import lay_table, serve
+    from .._viewer.server import open_game, serve
 
-    table = lay_table(args.file, args.size)
+    game = open_game(args.file, args.size)
 
     def announce(address: str) -> None:
         print(json.dumps({"address": address}) if args.json else address, flush=True)
-        kept = f"is saved to {args.file}" if table.keeper else "is not saved"
+        kept = f"is saved to {args.file}" if game.autosaver else "is not saved"
         print(f"The game {kept}. Ctrl-C stops the server.", file=sys.stderr)
 
-    serve(table, args.port, announce, not args.no_browser)
+    serve(game, args.port, announce, not args.no_browser)

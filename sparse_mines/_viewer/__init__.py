@@ -1,7 +1,7 @@
 """`sparse-mines play`: a local server, and the page in `static/` that it serves.
 
 It uses the public interface alone, but for the shared file helpers, so it also shows how to build a
-front end. `table` holds the one game that every tab shares, and `keeper` its file. `frames` and
-`advice` answer for what is on a screen. `routes` names the requests, `app` guards them and `server`
-listens. Only those last two need the `play` extra.
+front end. `shared_game` holds the one game that every tab shares, and `autosaver` saves it to its
+file. `frames` and `advice` answer for what is on a screen. `routes` names the requests, `app`
+guards them and `server` listens. Only those last two need the `play` extra.
 """

@@ -6,7 +6,7 @@ import numpy as np
 
 from .. import Board, BoardError, Cell, Move, Rect, solver
 
-MOST_CELLS = 2**16  # on a screen that the solver is asked about
+MOST_CELLS = 2**16  # the largest screen that the solver is asked about
 # With more listed mines, their number is left out: it would tie the whole frontier in.
 FEW_MINES = 2**13
 _MARGIN = 8  # digits this far off the screen then still count

@@ -15,9 +15,9 @@ from starlette.staticfiles import StaticFiles
 
 from .fields import Fields
 from .routes import ROUTES, answer
-from .table import Table
+from .shared_game import SharedGame
 
-MOST_BYTES = 4096  # of a request's body
+MOST_BYTES = 4096  # the longest body that a request may have
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -26,7 +26,7 @@ _HEADERS = {
 }
 
 
-def make_app(table: Table, port: int) -> Starlette:
+def make_app(game: SharedGame, port: int) -> Starlette:
     hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
 
     async def guard(request: Request, proceed: RequestResponseEndpoint) -> Response:
@@ -50,7 +50,7 @@ def make_app(table: Table, port: int) -> Starlette:
             fields = Fields(json.loads(body))
         except (ValueError, RecursionError):
             return _refusal(400, "a request must be a JSON object")
-        reply = await run_in_threadpool(answer, table, name, fields)
+        reply = await run_in_threadpool(answer, game, name, fields)
         return JSONResponse(reply, 409 if "refused" in reply else 200)
 
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise

@@ -7,24 +7,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import Board, BoardError, Cell, Rect
-from .table import Table
+from .shared_game import SharedGame
 
 MOST_BINS = 2**20
 MINE, WRONG_FLAG = 11, 12  # two more codes, for when the game is over
 _FAINTEST = 0.2  # the shade of a bin with one hidden cell among however many
 
 
-def frame(table: Table, screen: Rect, bits: int) -> dict[str, Any]:
+def frame(game: SharedGame, screen: Rect, bits: int) -> dict[str, Any]:
     """`screen` in bins that are 2**bits cells a side."""
     rows, cols = screen.height >> bits, screen.width >> bits
     if (rows << bits, cols << bits) != screen[2:] or rows * cols > MOST_BINS:
         raise BoardError(f"a frame must be whole bins, and {MOST_BINS:,} of them at most")
-    note = table.fill(screen)
+    note = game.fill(screen)
     if bits:
-        revealed = table.shown.overview(screen, (rows, cols))
-        data = _shades(revealed, screen.clip(table.shown.bounds), screen, bits)
+        revealed = game.shown.overview(screen, (rows, cols))
+        data = _shades(revealed, screen.clip(game.shown.bounds), screen, bits)
     else:
-        data = _codes(table.shown, screen, table.is_over())
+        data = _codes(game.shown, screen, game.is_over())
     return {"data": base64.b64encode(data.data).decode(), "note": note}
 
 

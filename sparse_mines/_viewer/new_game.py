@@ -4,9 +4,12 @@ from .. import Board, BoardError
 from ..solver import no_guess
 from .fields import Fields
 
-MOST_MINES = 10**7  # either takes a second or two, while every tab waits
+# The largest boards that the page may ask for. Either takes a second or two, while every tab waits.
+MOST_MINES = 10**7
 MOST_NO_GUESS_CELLS = 250_000
-_SMALL = 1000  # cells, on which any density soon works or is refused
+
+# On a no-guess board of at most this many cells, any density soon works or is refused.
+_SMALL = 1000
 
 
 def first_board() -> Board:

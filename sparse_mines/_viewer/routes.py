@@ -6,52 +6,52 @@ from typing import Any, TypeAlias
 from .. import BoardError, Move
 from . import advice, frames, new_game
 from .fields import Fields
-from .table import Table
+from .shared_game import SharedGame
 from .unsolved import next_unsolved
 
 Reply: TypeAlias = dict[str, Any]
 
 
-def answer(table: Table, name: str, fields: Fields) -> Reply:
+def answer(game: SharedGame, name: str, fields: Fields) -> Reply:
     """The reply, or else a `refused` in words; and either way how the game then stands."""
-    with table.lock:
-        table.catch_up()
+    with game.lock:
+        game.catch_up()
         try:
-            if name not in ("status", "new") and fields.text("game") != table.game:
+            if name not in ("status", "new") and fields.text("game") != game.id:
                 raise BoardError("the game was replaced elsewhere; this is the new one")
-            reply = ROUTES[name](table, fields)
+            reply = ROUTES[name](game, fields)
         except BoardError as error:
             reply = {"refused": str(error)}
-        return reply | {"status": table.status()}
+        return reply | {"status": game.status()}
 
 
-def _status(table: Table, fields: Fields) -> Reply:
-    last = table.shown.last_move if fields.switch("withLast") else None
+def _status(game: SharedGame, fields: Fields) -> Reply:
+    last = game.shown.last_move if fields.switch("withLast") else None
     return {"last": last and _cell(last.at)}
 
 
-def _new(table: Table, fields: Fields) -> Reply:
-    if table.has_something_to_lose() and not fields.switch("replace"):
+def _new(game: SharedGame, fields: Fields) -> Reply:
+    if game.has_something_to_lose() and not fields.switch("replace"):
         return {"ask": True}
     board = new_game.asked_for(fields)
-    table.start(board, fresh=not board.revealed_count)
+    game.start(board, fresh=not board.revealed_count)
     return {}
 
 
-def _travel(forward: bool) -> Callable[[Table, Fields], Reply]:
-    def route(table: Table, _: Fields) -> Reply:
-        table.travel(forward)
+def _undo_or_redo(forward: bool) -> Callable[[SharedGame, Fields], Reply]:
+    def route(game: SharedGame, _: Fields) -> Reply:
+        game.undo_or_redo(forward)
         return {}
 
     return route
 
 
-def _solve(table: Table, fields: Fields) -> Reply:
-    return _moved(table.play(lambda board: advice.solve(board, fields.rect())))
+def _solve(game: SharedGame, fields: Fields) -> Reply:
+    return _moved(game.play(lambda board: advice.solve(board, fields.rect())))
 
 
-def _next(table: Table, fields: Fields) -> Reply:
-    cell, searched = next_unsolved(table.shown, fields.cell(), fields.whole("searched", 0))
+def _next(game: SharedGame, fields: Fields) -> Reply:
+    cell, searched = next_unsolved(game.shown, fields.cell(), fields.whole("searched", 0))
     return {"cell": _cell(cell), "searched": searched and str(searched)}
 
 
@@ -63,16 +63,16 @@ def _cell(cell: tuple[int, int] | None) -> list[str] | None:
     return None if cell is None else list(map(str, cell))
 
 
-ROUTES: dict[str, Callable[[Table, Fields], Reply]] = {
+ROUTES: dict[str, Callable[[SharedGame, Fields], Reply]] = {
     "status": _status,
     "new": _new,
-    "frame": lambda table, fields: frames.frame(table, fields.rect(), fields.whole("bits", 0, 64)),
-    "open": lambda table, fields: _moved(table.open(*fields.cell())),
-    "flag": lambda table, fields: _moved(table.flag(*fields.cell())),
-    "undo": _travel(False),
-    "redo": _travel(True),
-    "hint": lambda table, fields: advice.hint(table.shown, fields.rect()),
-    "chances": lambda table, fields: advice.chances(table.shown, fields.rect()),
+    "frame": lambda game, fields: frames.frame(game, fields.rect(), fields.whole("bits", 0, 64)),
+    "open": lambda game, fields: _moved(game.open(*fields.cell())),
+    "flag": lambda game, fields: _moved(game.flag(*fields.cell())),
+    "undo": _undo_or_redo(False),
+    "redo": _undo_or_redo(True),
+    "hint": lambda game, fields: advice.hint(game.shown, fields.rect()),
+    "chances": lambda game, fields: advice.chances(game.shown, fields.rect()),
     "solve": _solve,
     "next": _next,
 }

@@ -13,32 +13,32 @@ import uvicorn
 from .. import Board
 from .._base.files import is_saved_game, locked
 from .app import make_app
-from .keeper import Keeper
+from .autosaver import Autosaver
 from .new_game import first_board
-from .table import Table
+from .shared_game import SharedGame
 
 
-def lay_table(path: Path | None, size: tuple[int, int] | None = None) -> Table:
+def open_game(path: Path | None, size: tuple[int, int] | None = None) -> SharedGame:
     """A file that is no saved game, such as a grid, is played but left as it is."""
     if path is None:
-        return Table(first_board(), fresh=True)
+        return SharedGame(first_board(), fresh=True)
     if path.exists() and not is_saved_game(path):
-        return Table(Board.load(path, size=size))
-    keeper = Keeper(path)
+        return SharedGame(Board.load(path, size=size))
+    autosaver = Autosaver(path)
     with locked(path):  # which fails now if the game could never be saved
         if path.exists():
-            return Table(keeper.load(), keeper)
-    return Table(first_board(), keeper, fresh=True)
+            return SharedGame(autosaver.load(), autosaver)
+    return SharedGame(first_board(), autosaver, fresh=True)
 
 
-def serve(table: Table, port: int, announce: Callable[[str], None], browse: bool) -> None:
+def serve(game: SharedGame, port: int, announce: Callable[[str], None], browse: bool) -> None:
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
         raise OSError(f"cannot listen on port {port}: {error}; --port 0 picks one") from None
     port = listener.getsockname()[1]
     config = uvicorn.Config(
-        make_app(table, port), log_level="warning", lifespan="off", timeout_graceful_shutdown=2
+        make_app(game, port), log_level="warning", lifespan="off", timeout_graceful_shutdown=2
     )
     if hasattr(signal, "SIGHUP"):  # closing the terminal must save too
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
@@ -50,5 +50,5 @@ def serve(table: Table, port: int, announce: Callable[[str], None], browse: bool
                 threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
             uvicorn.Server(config).run([listener])
     finally:
-        if table.keeper:
-            table.keeper.save()
+        if game.autosaver:
+            game.autosaver.save()

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import Board, Cell, Rect, Region
-from .table import expected_mines
+from .shared_game import expected_mines
 
-PLACE = 16  # cells a side
-WORK = 2**15  # mines and digits, before a pause
+PLACE = 16  # the side of a place, in cells
+WORK = 2**15  # how many mines and digits the search looks at before it pauses
 _STEPS = np.array([(row, col) for row in (-1, 0, 1) for col in (-1, 0, 1)])
 
 

@@ -19,7 +19,8 @@ from .._sets.given import check_listable
 from ._player import Player
 from ._reasoning.solver import Solver
 
-MAX_PLAYED_MINES = 2**25  # that a density may expect inside `within`: about 3 GB at 0.15
+# The most mines that `play` accepts inside `within` on a density. They take about 3 GB at 0.15.
+MAX_PLAYED_MINES = 2**25
 
 _NOWHERE = Rect(0, 0, 0, 0)
 
@@ -36,7 +37,7 @@ class Certain(NamedTuple):
     mines: Points
 
     complete: bool
-    """False if a tangle passed the work limit, so that more cells may be certain."""
+    """False if a component passed the work limit, so that more cells may be certain."""
 
 
 class Chances(NamedTuple):
@@ -56,14 +57,14 @@ class Chances(NamedTuple):
     """The chance in any other hidden cell."""
 
     complete: bool
-    """False if a tangle passed the work limit, so that some values are estimates."""
+    """False if a component passed the work limit, so that some values are estimates."""
 
 
 def certain(board: Board, rect: Sequence[int] | None = None) -> Certain:
     """The hidden cells in `rect` that are safe, or mines, in every layout that fits the digits.
 
     Flags are no evidence, and a flagged cell counts as hidden. Digits outside `rect` count, and
-    the cost follows the frontier in it and the tangles that lead out of it.
+    the cost follows the frontier in it and the components that lead out of it.
 
     >>> found = certain(Board.from_dense(["MEM", "121"]))
     >>> found.safe.tolist(), found.mines.tolist()
@@ -79,7 +80,7 @@ def certain(board: Board, rect: Sequence[int] | None = None) -> Certain:
 def chances(board: Board, rect: Sequence[int] | None = None) -> Chances:
     """The chance of a mine in each hidden cell of `rect`, given the digits and how many there are.
 
-    With a density it costs what `certain` does. The number of listed mines ties every tangle to
+    With a density it costs what `certain` does. The number of listed mines ties every component to
     every other, so there it reads the whole frontier, whatever `rect` is.
 
     >>> found = chances(Board.from_dense(["M1EEEEM"]))

@@ -24,12 +24,13 @@ from sparse_mines._kernel.tree import NOTHING, Tree
 from sparse_mines._queries.frontier import batches_round
 from sparse_mines.solver._reasoning.view import Sight, View
 
-# The span flood takes over from the solver after this many blanks, and so many for each digit.
-# From 256 to 65,536 blanks, a sparse board takes about the same time.
+# The solver opens blanks one by one, until they number HEAD_START plus BLANKS_PER_DIGIT for each
+# digit opened. The span flood then takes over. With a head start from 256 to 65,536, a sparse board
+# takes about the same time.
 HEAD_START = 4096
 BLANKS_PER_DIGIT = 8
 
-REPORT_EVERY = 2**15  # cells
+REPORT_EVERY = 2**15  # how many cells are opened between reports of progress
 
 BLANK, EXPLODED, HIDDEN = Cell.BLANK.value, Cell.EXPLODED.value, Cell.HIDDEN.value
 

@@ -33,7 +33,7 @@ def games(draw):
 
 
 def scattered_digits(side, seed=1):
-    """A digit in every other cell of every other row: one tangle, as wide as it is long."""
+    """A digit in every other cell of every other row: one component, as wide as it is long."""
     mined = np.random.default_rng(seed).random((side, side)) < 0.45
     grid = np.where(mined, "M", "E")
     grid[1::2, 1::2] = "B"
@@ -41,7 +41,7 @@ def scattered_digits(side, seed=1):
 
 
 def ribbon(length, seed=1):
-    """A digit in every other cell between two hidden rows: one tangle, of any length."""
+    """A digit in every other cell between two hidden rows: one component, of any length."""
     grid = np.full((3, 2 * length + 1), "E")
     grid[np.random.default_rng(seed).integers(0, 3, length + 1), np.arange(length + 1) * 2] = "M"
     grid[0, 1::4] = grid[2, 1::6] = "M"

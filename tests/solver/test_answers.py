@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from sparse_mines import Board, TooLargeError
 from sparse_mines.solver import certain, chances, play
-from sparse_mines.solver._reasoning import deducer, scales
+from sparse_mines.solver._reasoning import deducer, weights
 
 from ..limits import peak_bytes
 from ..reference import cells_in
@@ -45,7 +45,7 @@ def test_chances_match_brute_force(gears, played, rect):
 def test_past_the_work_limit_it_says_less_and_nothing_wrong(monkeypatch, played, limit):
     monkeypatch.setattr(deducer, "PIECE", 2)
     monkeypatch.setattr(deducer, "WORK_LIMIT", limit)
-    monkeypatch.setattr(scales, "MOST_WEIGHTS", limit)
+    monkeypatch.setattr(weights, "MOST_WEIGHTS", limit)
     board, game = played
     (safe, mines), found = brute_force.certain(game), certain(board)
     assert as_set(found.safe) <= safe and as_set(found.mines) <= mines
@@ -66,7 +66,7 @@ def test_evidence_counts_however_far_away_it_is():
 
 
 @pytest.mark.heavy
-def test_a_wide_tangle_stops_at_the_work_limit():
+def test_a_wide_component_stops_at_the_work_limit():
     board = scattered_digits(80)
     found, estimate = certain(board), chances(board)
     assert not (found.complete or estimate.complete)
@@ -86,7 +86,7 @@ def test_a_long_ribbon_is_exact():
 
 
 @pytest.mark.heavy
-def test_the_chances_of_many_tangles_add_up_to_the_number_of_mines():
+def test_the_chances_of_many_components_add_up_to_the_number_of_mines():
     board = Board.random(400, 400, 32_000, seed=1, keep_playing=True)
     cells = np.random.default_rng(1).integers(0, 400, (5000, 2))
     board.reveal_many(cells[~board.mines.contains(cells)])

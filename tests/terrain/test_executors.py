@@ -53,9 +53,9 @@ class Weighing(Executor):
     heaviest = 0
 
     def submit(self, function, *arguments):
-        parcel, future = pickle.dumps((function, arguments)), Future()
-        self.heaviest = max(self.heaviest, len(parcel))
-        function, arguments = pickle.loads(parcel)
+        payload, future = pickle.dumps((function, arguments)), Future()
+        self.heaviest = max(self.heaviest, len(payload))
+        function, arguments = pickle.loads(payload)
         future.set_result(function(*arguments))
         return future
 

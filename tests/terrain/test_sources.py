@@ -23,7 +23,7 @@ from scipy import ndimage
 
 from sparse_mines import BoardError, OutOfBoundsError
 from sparse_mines.terrain import reveal_terrain
-from sparse_mines.terrain._sources.parcels import with_own_graph
+from sparse_mines.terrain._sources.slicing import with_own_graph
 
 from .rasters import Virtual, assert_matches
 from .test_files import CLICK, GAME, HAZARD, HOLED, MISSING, NORTH_UP, geotiff

@@ -5,7 +5,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from sparse_mines._viewer.app import make_app
-from sparse_mines._viewer.table import Table
+from sparse_mines._viewer.shared_game import SharedGame
 
 ADDRESS = "http://127.0.0.1:8642"
 
@@ -13,8 +13,8 @@ ADDRESS = "http://127.0.0.1:8642"
 class Tab:
     """Asks as the page does."""
 
-    def __init__(self, table):
-        self.table, self.client = table, TestClient(make_app(table, 8642), ADDRESS)
+    def __init__(self, game):
+        self.game, self.client = game, TestClient(make_app(game, 8642), ADDRESS)
         self.status = {"game": ""}
         self.ask("status")
 
@@ -38,4 +38,4 @@ class Tab:
 
 @pytest.fixture
 def tab_on():
-    return lambda game: Tab(game if isinstance(game, Table) else Table(game))
+    return lambda game: Tab(game if isinstance(game, SharedGame) else SharedGame(game))

@@ -177,7 +177,7 @@ def test_next_finds_a_pocket_far_away_in_an_endless_world(tab_on):
 
 def test_two_tabs_agree_and_a_stale_one_cannot_move(tab_on):
     first = tab_on(Board(9, 9, [(1, 1)]))
-    second = tab_on(first.table)
+    second = tab_on(first.game)
     first.ask("open", row=0, col=0)
     assert second.ask("status")["status"] == first.status
     assert first.ask("new", density=0.2)["ask"]

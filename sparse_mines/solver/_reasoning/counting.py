@@ -1,8 +1,9 @@
-"""Couples the tangles through the number of mines.
+"""Couples the components through the number of mines.
 
-Each tangle comes as a *tally*: the logarithm of its number of layouts with 0, 1, 2, ... mines more
-than its fewest. The *spare* mines, those beyond everyone's fewest, are shared out among the tangles
-and the free cells. What the others can hold then weighs each entry of a tally.
+Each component comes as a *tally*: the logarithm of its number of layouts with 0, 1, 2, ... mines
+more than its fewest. The *spare* mines, those beyond everyone's fewest, are shared out among the
+components and the free cells. Each entry of a tally is then weighted by the number of ways in which
+the rest of the board can hold the remaining mines.
 
 Which shares are possible at all is settled exactly, on sets of bits. Their weights are floats.
 """
@@ -17,11 +18,13 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .scales import LEAST_RISK, MOST_RISK
+from .weights import LEAST_RISK, MOST_RISK
 
 Floats: TypeAlias = NDArray[np.float64]
 
-_NEGLIGIBLE = 1e-120  # of a product's largest weight. Dropping these keeps it to about sqrt(n)
+# A weight below this share of the largest one is dropped. The product of n tallies then keeps about
+# sqrt(n) entries.
+_NEGLIGIBLE = 1e-120
 _MOST_LOG_ODDS = 700.0
 
 
@@ -61,7 +64,7 @@ def share_out(tallies: Sequence[Floats], free: int, spare: int) -> Shares:
     return Shares(outside, elsewhere, log_odds, total > _NEGLIGIBLE**0.5)
 
 
-# What is possible. Bit n of a set of totals says that some tangles can hold n spare mines.
+# What is possible. Bit n of a set of totals says that some components can hold n spare mines.
 
 
 def _possible(
@@ -96,7 +99,9 @@ def _balance(tallies: Sequence[Floats], free: int, spare: int) -> float:
     lengths = [len(tally) for tally in tallies] + [2]
     starts, owner = np.cumsum([0, *lengths[:-1]]), np.repeat(np.arange(len(lengths)), lengths)
     logs, mines = np.concatenate([*tallies, [0, 0]]), np.arange(len(owner)) - starts[owner]
-    copies = np.append(np.ones(len(tallies)), float(free))  # a free cell is a tangle with no clue
+    copies = np.append(
+        np.ones(len(tallies)), float(free)
+    )  # a free cell is a component with no clue
     low, high = -_MOST_LOG_ODDS, _MOST_LOG_ODDS
     log_odds = math.log((spare + 1) / (max(free + len(logs) - spare, 0) + 1))
     for _ in range(100):
@@ -131,7 +136,7 @@ def _binomial(free: int, mines: NDArray[np.int64], log_odds: float) -> Floats:
 
 
 class _Product(NamedTuple):
-    """The weights of some tangles holding `first`, `first + 1`, ... spare mines together."""
+    """The weights of some components holding `first`, `first + 1`, ... spare mines together."""
 
     first: int
     weights: Floats
@@ -149,7 +154,10 @@ def _multiply(leaves: list[_Product]) -> _Product:
 
 
 def _hand_down(product: _Product, outside: Floats) -> Iterator[Floats]:
-    """From what the rest of the board makes of each total of a product, the same for each leaf."""
+    """For each component in a product, how the rest of the board weighs its numbers of mines.
+
+    `outside` is how the rest of the board weighs each total of the whole product.
+    """
     if product.halves is None:
         yield outside
         return

@@ -5,7 +5,7 @@ from sparse_mines._kernel.spans cimport i64
 from sparse_mines.solver._reasoning.knowledge cimport (
     CHANGED, HARD, LARGE, LIVE, MINE, SAFE, VISITED, Knowledge)
 from sparse_mines.solver._reasoning.sweep cimport Sweep
-from sparse_mines.solver._reasoning.tangle cimport Tangle
+from sparse_mines.solver._reasoning.component cimport Component
 
 cdef int MAY_BE_MINED, MAY_BE_SAFE
 
@@ -13,7 +13,7 @@ cdef int MAY_BE_MINED, MAY_BE_SAFE
 @cython.final
 cdef class Deducer:
     cdef readonly Knowledge known
-    cdef readonly Tangle tangle
+    cdef readonly Component component
     cdef readonly Sweep sweep
     cdef Column large, leads_on, options
     cdef public i64 piece, most_clues, most_work

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from sparse_mines._kernel.column import Column
+from sparse_mines.solver._reasoning.component import Component
 from sparse_mines.solver._reasoning.knowledge import Knowledge
 from sparse_mines.solver._reasoning.sweep import Sweep
-from sparse_mines.solver._reasoning.tangle import Tangle
 
 try:
     import cython
@@ -25,24 +25,28 @@ if not cython.compiled:
         VISITED,
     )
 
-WORK_LIMIT = 2**21  # choices in the sweep of one tangle
-PIECE = 12  # clues that are tried first, round one that has changed; 3 to 48 time alike
-PIECE_WORK = 2**12
+# The most choices that the sweep of one component may make.
+WORK_LIMIT = 2**21
+
+# When a clue changes, this many clues round it are solved first. 3 to 48 take about the same time.
+PIECE = 12
+PIECE_WORK = 2**12  # the most choices in the sweep of such a piece
+
 EVERY_CLUE = 2**62
 
 MAY_BE_MINED, MAY_BE_SAFE = 1, 2
 
 
 class Deducer:
-    """It tries the rule of one clue, then a piece round each change, and only then whole tangles.
+    """Tries one clue alone, then a few clues round each change, and only then whole components.
 
-    So a long tangle is swept from end to end only when nothing near by gets any further.
+    So a long component is swept from end to end only when nothing near by gets any further.
     """
 
     def __init__(self, known: Knowledge) -> None:
         self.known = known
-        self.tangle = Tangle(known)
-        self.sweep = Sweep(self.tangle)
+        self.component = Component(known)
+        self.sweep = Sweep(self.component)
         self.large, self.leads_on, self.options = Column(), Column(), Column()
         self.piece = PIECE
         self.most_clues, self.most_work = EVERY_CLUE, WORK_LIMIT
@@ -64,28 +68,28 @@ class Deducer:
             self.try_whole(clue)
 
     def try_piece(self, clue: int) -> None:
-        self.tangle.gather(clue, self.piece)
+        self.component.gather(clue, self.piece)
         swept = self.sweep.run(PIECE_WORK)
-        if swept and self.tangle.whole:
-            self.finish_with(self.tangle.clues.size, 0)
+        if swept and self.component.whole:
+            self.finish_with(self.component.clues.size, 0)
         else:
-            self.finish_with(1 + (self.tangle.clues.size >> 2), 0)  # those near its middle
+            self.finish_with(1 + (self.component.clues.size >> 2), 0)  # those near its middle
             self.known.enlist(clue, self.large, LARGE)
         if swept:
             self.apply()
 
     def try_whole(self, clue: int) -> None:
-        self.tangle.gather(clue, self.most_clues)
+        self.component.gather(clue, self.most_clues)
         swept = self.sweep.run(self.most_work)
-        self.finish_with(self.tangle.clues.size, 0 if swept and self.tangle.whole else HARD)
+        self.finish_with(self.component.clues.size, 0 if swept and self.component.whole else HARD)
         if swept:
             self.apply()
 
     def finish_with(self, clues: int, mark: int) -> None:
-        """The first so many clues of the tangle have had their look."""
+        """The first so many clues of the component have had their look."""
         known = self.known
         for i in range(clues):
-            clue = self.tangle.clues.numbers[i]
+            clue = self.component.clues.numbers[i]
             known.marks[clue] = known.marks[clue] & ~(CHANGED | LARGE | HARD) | mark
             known.enlist(clue, known.live, LIVE)
 
@@ -105,10 +109,10 @@ class Deducer:
             option = options.numbers[sweep.group_of.numbers[i]]
             if option != MAY_BE_MINED | MAY_BE_SAFE:
                 state = SAFE if option == MAY_BE_SAFE else MINE
-                self.known.decide(self.tangle.cells.numbers[i], state)
+                self.known.decide(self.component.cells.numbers[i], state)
 
-    def tangles(self) -> Iterator[int]:
-        """Gather each tangle that is left in turn, and give the clue that it starts from."""
+    def components(self) -> Iterator[int]:
+        """Gather each component that is left in turn, and give the clue that it starts from."""
         clues = self.known.live_clues().tolist()
         for clue in clues:
             self.unvisit(clue)
@@ -120,9 +124,9 @@ class Deducer:
     def visit(self, start: int) -> bool:
         if self.known.marks[start] & VISITED:
             return False
-        self.tangle.gather(start, self.most_clues)
-        for i in range(self.tangle.clues.size):
-            self.known.marks[self.tangle.clues.numbers[i]] |= VISITED
+        self.component.gather(start, self.most_clues)
+        for i in range(self.component.clues.size):
+            self.known.marks[self.component.clues.numbers[i]] |= VISITED
         return True
 
     def is_hard(self, clue: int) -> bool:

@@ -7,23 +7,29 @@ import numpy as np
 from .deducer import Deducer
 from .fringe import Fringe
 from .odds import Odds
-from .scales import Scales
+from .weights import Weights
 
-# Cells in doubt, and free ones, that get a look ahead. With none it wins 49% of expert games, not
-# 52%.
+# How many cells in doubt, and how many free cells, are compared by looking one move ahead. With
+# none, the solver wins 49% of expert games instead of 52%.
 _CANDIDATES, _FREE_CANDIDATES = 10, 4
-_NEARLY_AS_SAFE = 0.9  # as the safest cell, which a candidate must be
-_PROGRESS = 0.05  # what it is worth to be sure of the next move, beyond its safety
+
+# A candidate must be at least this many times as likely to be safe as the safest cell is.
+_NEARLY_AS_SAFE = 0.9
+
+# The bonus in a candidate's score for being sure of the next move, beyond that move's safety.
+_PROGRESS = 0.05
+
+# The most clues, and the most choices in a sweep, that one look ahead may use.
 _CLUES_AHEAD, _WORK_AHEAD = 64, 2**13
 
 
-def in_each_tangle(odds: Odds, fringe: Fringe) -> list[int]:
-    """For a wide frontier: the safest cell of every tangle, the safest of those first."""
+def in_each_component(odds: Odds, fringe: Fringe) -> list[int]:
+    """For a wide frontier: the safest cell of every component, the safest of those first."""
     may_open = np.fromiter(map(fringe.may_open, odds.cells.tolist()), np.bool_, len(odds.cells))
-    tangle = np.searchsorted(odds.starts, np.arange(len(odds.cells)), "right")
+    component = np.searchsorted(odds.starts, np.arange(len(odds.cells)), "right")
     order = np.flatnonzero(may_open)
     order = order[odds.risks[order].argsort(kind="stable")]
-    firsts = np.sort(np.unique(tangle[order], return_index=True)[1])
+    firsts = np.sort(np.unique(component[order], return_index=True)[1])
     cells: list[int] = (odds.cells[order[firsts]] if len(firsts) else fringe.cells()).tolist()
     return cells
 
@@ -52,16 +58,16 @@ def _next_move(
     deducer: Deducer, cell: int, fringe: Fringe, log_odds: float, others: list[tuple[float, int]]
 ) -> float:
     """The expected safety of the best move after `cell`, over each digit that it might show."""
-    tangle, sweep, scales = deducer.tangle, deducer.sweep, Scales(deducer.sweep)
-    weights, scores = [], []
+    component, sweep, weights = deducer.component, deducer.sweep, Weights(deducer.sweep)
+    likelihoods, scores = [], []
     for need in range(min(fringe.undecided_round(cell), 7) + 1):
-        tangle.suppose(cell, need, _CLUES_AHEAD)
+        component.suppose(cell, need, _CLUES_AHEAD)
         if sweep.run(_WORK_AHEAD):
-            weights.append(scales.weigh(log_odds))
-            apart = next((risk for risk, other in others if not tangle.has_cell(other)), 1.0)
-            risk = scales.risks()[1:].min(initial=apart)
+            likelihoods.append(weights.weigh(log_odds))
+            apart = next((risk for risk, other in others if not component.has_cell(other)), 1.0)
+            risk = weights.risks()[1:].min(initial=apart)
             scores.append(1 - risk + _PROGRESS * (risk == 0))
-    shares = [math.exp(weight - max(weights)) for weight in weights]
+    shares = [math.exp(weight - max(likelihoods)) for weight in likelihoods]
     if len(shares) < 2:  # it can show only one digit, which tells nothing
         return 0.0
     return float(np.dot(shares, scores) / sum(shares))

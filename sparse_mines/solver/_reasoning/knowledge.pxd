@@ -4,7 +4,7 @@ from cpython.exc cimport PyErr_CheckSignals as heed_interrupts
 from sparse_mines._kernel.column cimport Column
 from sparse_mines._kernel.points cimport cells as flat_cells
 from sparse_mines._kernel.spans cimport i64
-from sparse_mines.solver._reasoning.sheet cimport Sheet
+from sparse_mines.solver._reasoning.cell_notes cimport CellNotes
 from sparse_mines.solver._reasoning.view cimport View
 
 cdef int FREE, DOUBT, SAFE, CLUE, CLEAR, MINE, EXPLODED
@@ -14,7 +14,7 @@ cdef int[256] COUNT, FIRST
 
 
 @cython.final
-cdef class Knowledge(Sheet):
+cdef class Knowledge(CellNotes):
     cdef readonly View view
     cdef readonly Column mines
     cdef Column ready, to_open, stranded, changed, live

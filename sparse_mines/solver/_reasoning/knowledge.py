@@ -1,12 +1,12 @@
 """What the solver knows of each cell, and the rule of one clue.
 
 A clue that needs no more mines makes its cells in doubt safe, and one that needs them all makes
-them mines. For each cell the sheet holds:
+them mines. The notes on each cell are:
 
-`state`  One of those below.
-`ways`   A bit for each neighbour: of a clue, those in doubt; of a cell in doubt, its clues.
-`need`   Of a clue, how many of those are mines.
-`marks`  Which lists it is on.
+`state`  `FREE`, `DOUBT`, or another of the states below.
+`ways`   A bit for each neighbour. A clue marks its cells in doubt, and such a cell marks its clues.
+`need`   For a clue, how many of its cells in doubt are mines.
+`marks`  Which of the solver's work lists the cell is on.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from sparse_mines._base.codes import Cell
 from sparse_mines._base.geometry import Codes, Points
 from sparse_mines._kernel.column import Column
-from sparse_mines.solver._reasoning.sheet import Sheet
+from sparse_mines.solver._reasoning.cell_notes import CellNotes
 from sparse_mines.solver._reasoning.view import Sight, View
 
 try:
@@ -38,10 +38,10 @@ CLEAR = 4  # off the board, or in the view's `clear`
 MINE = 5  # this and the next are the states of a mine
 EXPLODED = 6
 
-CHANGED = 1  # a clue whose tangle is worth a new look
+CHANGED = 1  # a clue whose component is worth a new look
 LIVE = 2  # a clue that has had cells in doubt after such a look
-LARGE = 4  # a clue whose tangle has so far been tried only in pieces
-HARD = 8  # a clue whose tangle passed the work limit
+LARGE = 4  # a clue whose component has so far been tried only in pieces
+HARD = 8  # a clue whose component passed the work limit
 VISITED = 16
 ON_FRINGE = 32
 
@@ -51,9 +51,9 @@ FIRST = [(ways & -ways).bit_length() - 1 for ways in range(256)]
 SHOWS_MINE, SHOWS_NOTHING = Cell.EXPLODED.value, Cell.HIDDEN.value
 
 
-class Knowledge(Sheet):
+class Knowledge(CellNotes):
     def __init__(self, view: View) -> None:
-        Sheet.__init__(self)
+        CellNotes.__init__(self)
         self.view = view
         self.top, self.left = view.bounds.top, view.bounds.left
         self.bottom, self.right = view.bounds.bottom, view.bounds.right

@@ -8,12 +8,16 @@ from .knowledge import Knowledge
 from .odds import Odds
 from .view import View
 
-_MARGIN = 4  # cells round the rectangle that are seen at first; at 16, `certain` takes 1.9x
+# At first the solver looks this many cells past its rectangle. At 16, `certain` takes 1.9x as long.
+_MARGIN = 4
 
-# With more clues and fringe cells than this, it guesses a round at a time, with no look ahead.
-# On 100 x 100 at 24%, 60 takes 0.6x the time but would deny expert games that, and 6000 takes 2.1x.
+# With more clues and fringe cells than this, the solver guesses in every component at once, and
+# does not look ahead. On 100 x 100 at 24%, 6000 takes 2.1x the time. 60 takes 0.6x, but expert
+# games would then lose their look ahead.
 _NARROW_FRONTIER = 600
-# Once it guesses, it takes tangles in pieces: or each guess along one would sweep all of it again.
+
+# Once the solver guesses, it limits a component to this many clues, and a sweep to this many
+# choices. Otherwise each guess along a long component would sweep all of it again.
 _CLUES_TO_GUESS, _WORK_TO_GUESS = 256, 2**16
 
 
@@ -33,13 +37,13 @@ class Solver:
             self._think()
 
     def is_complete(self) -> bool:
-        """Whether no tangle with a cell in the rectangle has passed the work limit."""
+        """Whether no component with a cell in the rectangle has passed the work limit."""
         deducer = self._deducer
         if not any(map(deducer.is_hard, self.known.live_clues().tolist())):
             return True
         return not any(
-            deducer.is_hard(start) and self._tangle_in(self._rect).any()
-            for start in deducer.tangles()
+            deducer.is_hard(start) and self._component_in(self._rect).any()
+            for start in deducer.components()
         )
 
     def odds(self) -> Odds:
@@ -89,15 +93,15 @@ class Solver:
         return True
 
     def _reaches_the_unseen(self) -> bool:
-        """Whether a tangle runs from the rectangle to a cell that may have a clue out of sight."""
+        """Whether a component runs from the rectangle to a cell that may have an unseen clue."""
         inner = self._rect.grow(self._margin - 1)
         return any(
-            self._tangle_in(self._rect).any() and not self._tangle_in(inner).all()
-            for _ in self._deducer.tangles()
+            self._component_in(self._rect).any() and not self._component_in(inner).all()
+            for _ in self._deducer.components()
         )
 
-    def _tangle_in(self, rect: Rect) -> Mask:
-        return are_inside(self.known.points(self._deducer.tangle.cell_numbers()), rect)
+    def _component_in(self, rect: Rect) -> Mask:
+        return are_inside(self.known.points(self._deducer.component.cell_numbers()), rect)
 
     # Playing
 
@@ -140,7 +144,7 @@ class Solver:
         if view.is_cleared():
             return False
         if wide or view.lost:
-            cells = guessing.in_each_tangle(chances, fringe)
+            cells = guessing.in_each_component(chances, fringe)
         else:
             cells = guessing.best(deducer, chances, fringe)
         self._has_guessed = True

@@ -3,7 +3,7 @@ from cpython.exc cimport PyErr_CheckSignals as heed_interrupts
 
 from sparse_mines._kernel.column cimport Column
 from sparse_mines._kernel.spans cimport i64
-from sparse_mines.solver._reasoning.tangle cimport ROOM, Tangle
+from sparse_mines.solver._reasoning.component cimport ROOM, Component
 
 cdef i64 SLOTS, NONE
 cdef i64[21] ONE_IN
@@ -12,7 +12,7 @@ cdef unsigned long long ALL, MIX
 
 @cython.final
 cdef class Sweep:
-    cdef Tangle tangle
+    cdef Component component
     cdef Column sources, targets, mines, groups, states, sizes, group_of
     cdef Column unswept, slot_of, clue_in, table
     cdef i64 epoch, untouched
@@ -20,7 +20,7 @@ cdef class Sweep:
     @cython.locals(first=i64, clue=i64, cell=i64, needs=i64, end=i64)
     cpdef bint run(self, i64 most)
 
-    @cython.locals(tangle=Tangle, clue=i64)
+    @cython.locals(component=Component, clue=i64)
     cdef void begin(self)
 
     @cython.locals(best=i64, unswept=Column, slot=i64, clue=i64)

@@ -1,7 +1,7 @@
-"""Finds every layout of a tangle without listing them, by sweeping along it.
+"""Finds every layout of a component without listing them, by sweeping along it.
 
 Cells that touch the same clues form a *group*, in which only the number of mines matters. The
-sweep takes one group after another. All that the rest of the tangle can tell of the choices so
+sweep takes one group after another. All that the rest of the component can tell of the choices so
 far is how many mines each half-done clue still needs; that is a *state*, and choices that lead to
 the same state merge:
 
@@ -15,7 +15,7 @@ half done at a time, so it has few states at each step, however many layouts it 
 from __future__ import annotations
 
 from sparse_mines._kernel.column import Column
-from sparse_mines.solver._reasoning.tangle import Tangle
+from sparse_mines.solver._reasoning.component import Component
 
 try:
     import cython
@@ -24,7 +24,7 @@ except ImportError:
 
 if not cython.compiled:
     from sparse_mines._kernel.stand_in import heed_interrupts
-    from sparse_mines.solver._reasoning.tangle import ROOM
+    from sparse_mines.solver._reasoning.component import ROOM
 
 # A state is one integer, with a *slot* of three bits for each half-done clue.
 SLOTS = 21
@@ -41,8 +41,8 @@ class Sweep:
     They come in the order of the sweep. The first state is the start and the last is the end.
     """
 
-    def __init__(self, tangle: Tangle) -> None:
-        self.tangle = tangle
+    def __init__(self, component: Component) -> None:
+        self.component = component
         self.sources, self.targets, self.mines, self.groups = Column(), Column(), Column(), Column()
         self.states, self.sizes, self.group_of = Column(), Column(), Column()
         self.unswept, self.slot_of = Column(), Column()  # for each clue
@@ -72,17 +72,17 @@ class Sweep:
             first = end
 
     def begin(self) -> None:
-        tangle = self.tangle
+        component = self.component
         self.epoch += self.states.size
         self.sources.size = self.targets.size = self.mines.size = self.groups.size = 0
         self.sizes.size = self.unswept.size = 0
         self.states.fill(1, 0)
-        self.group_of.fill(tangle.cells.size, NONE)
-        self.slot_of.fill(tangle.clues.size, NONE)
+        self.group_of.fill(component.cells.size, NONE)
+        self.slot_of.fill(component.clues.size, NONE)
         self.clue_in.fill(SLOTS, NONE)
-        for clue in range(tangle.clues.size):
-            self.unswept.append(tangle.cells_of.numbers[ROOM * clue])
-        self.untouched = tangle.clues.size - 1  # the last to be gathered lies at one end
+        for clue in range(component.clues.size):
+            self.unswept.append(component.cells_of.numbers[ROOM * clue])
+        self.untouched = component.clues.size - 1  # the last to be gathered lies at one end
 
     # The order of the sweep, which tries to keep few clues half done
 
@@ -100,7 +100,7 @@ class Sweep:
 
     def next_cell(self, clue: int) -> int:
         """The one of its cells that starts the fewest other clues."""
-        cells_of, clues_of = self.tangle.cells_of, self.tangle.clues_of
+        cells_of, clues_of = self.component.cells_of, self.component.clues_of
         best, fewest = NONE, ROOM
         for i in range(cells_of.numbers[ROOM * clue]):
             cell, new = cells_of.numbers[ROOM * clue + 1 + i], 0
@@ -114,10 +114,10 @@ class Sweep:
     # Slots
 
     def clue_count(self, cell: int) -> int:
-        return self.tangle.clues_of.numbers[ROOM * cell]
+        return self.component.clues_of.numbers[ROOM * cell]
 
     def clue_of(self, cell: int, i: int) -> int:
-        return self.tangle.clues_of.numbers[ROOM * cell + 1 + i]
+        return self.component.clues_of.numbers[ROOM * cell + 1 + i]
 
     def take_slots(self, cell: int) -> int:
         """Start the cell's clues. Returns what that adds to a state, or NONE if slots run out."""
@@ -130,7 +130,7 @@ class Sweep:
                 if slot == SLOTS:
                     return NONE
                 self.clue_in.numbers[slot], self.slot_of.numbers[clue] = clue, slot
-                needs += self.tangle.needs.numbers[clue] * ONE_IN[slot]
+                needs += self.component.needs.numbers[clue] * ONE_IN[slot]
         return needs
 
     def free_slots(self, cell: int) -> None:
@@ -152,7 +152,7 @@ class Sweep:
     # One step
 
     def form_group(self, clue: int, pattern: int) -> None:
-        cells_of, size = self.tangle.cells_of, 0
+        cells_of, size = self.component.cells_of, 0
         for i in range(cells_of.numbers[ROOM * clue]):
             cell = cells_of.numbers[ROOM * clue + 1 + i]
             if self.group_of.numbers[cell] == NONE and self.pattern(cell) == pattern:

@@ -16,7 +16,8 @@ from .starts import Starts
 from .tiles import STEPS, Flooded, Ground, Survey, Terrain, changed, measure, survey
 
 KEPT_BYTES = 2**28  # tiles are kept up to this, and the others read a second time
-TILE_SIDE = 2048  # on 8192 x 8192 noise, 512 takes 1.6x the time and 8192 takes 1.3x
+# A tile's usual side, in pixels. On 8192 x 8192 noise, 512 takes 1.6x the time and 8192 takes 1.3x.
+TILE_SIDE = 2048
 _RINGS = 16  # a tile is at least this many rings across, so that its frame adds a quarter at most
 LARGEST_BLOCK = 2**26  # pixels; a source's own blocks are followed up to this
 

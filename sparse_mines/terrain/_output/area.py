@@ -16,10 +16,11 @@ from .._sources.grid import Grid, Reals, half_steps
 from .._sources.places import as_pyproj, degrees_of
 from .._sources.source import Source
 
-_ERROR = 0.002  # that the scale may have at any of 5 x 5 pixels of a part
-_FEW = 128  # pixels, which are measured one by one
+# The relative error that an interpolated scale may have, at any of 5 x 5 sample pixels of a part.
+_ERROR = 0.002
+_FEW = 128  # a part with so few pixels is measured pixel by pixel
 _GAUSS = 0.5 + np.array([-1, 1]) / 12**0.5  # two points that average a smooth function well
-_STEP = 1e-2  # of a pixel, for slopes
+_STEP = 1e-2  # the step over which slopes are measured, in pixels
 
 
 class Surveyor:

@@ -184,8 +184,8 @@ class TerrainResult:
             executor: Paints the tiles, in place of threads. This process alone writes.
             values: `"codes"` for those of `view`; or `"mask"` for 1 where reached, 0 where not,
                 and 255 `"outside"`, which reads every tile of a source that can lack data.
-            overwrite: Whether to replace a file that is no earlier output and might lie behind
-                the source. One that is known to be the source is never replaced.
+            overwrite: Whether to replace a file that is no earlier output and that the source
+                might read from. One that is known to be the source is never replaced.
 
         Raises:
             BoardError: The suffix is unknown, or the file may not be replaced.

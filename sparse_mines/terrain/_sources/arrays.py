@@ -16,13 +16,13 @@ from ..._base.checks import as_int, wrong_type
 from ..._base.errors import BoardError
 from ..._base.files import MARK
 from ..._base.geometry import MAX_SIDE, Rect, slices
-from . import behind, parcels
+from . import backing, slicing
 from .axes import grid_of
 from .decoding import Decoder
 from .source import Block, Source, check_band, comes_from, either
 from .stores import NpyFile, check_visible, labelled_twin
 
-# One for all sources: netCDF-C, for one, is unsafe even across different files.
+# All sources share one lock, since netCDF-C is not thread-safe even across different files.
 _LOCK = threading.RLock()
 _SAMPLE = 512  # pixels a side
 
@@ -31,8 +31,8 @@ class ArraySource(Source):
     def __init__(self, array: Any, band: int) -> None:
         if not (hasattr(array, "shape") and hasattr(array, "__getitem__")):
             raise wrong_type("source", "a path, or a 2-D array with shape and slicing", array)
-        self.files = behind.files_behind(array)
-        self.may_hide_files = not behind.names_its_files(array)
+        self.files = backing.backing_files(array)
+        self.may_hide_files = not backing.names_its_files(array)
         described = labelled_twin(array) if comes_from(array, "zarr") else array
         bands = _count_bands(array)
         check_band(band, bands or 1, self.name)
@@ -44,8 +44,8 @@ class ArraySource(Source):
         self.bounds = _bounds(array.shape[len(self._band) :])
         self.blocks = _blocks(array)
         self.in_rows = isinstance(array, (np.ndarray, NpyFile))
-        self._array, self._thread_safe = array, behind.is_thread_safe(array)
-        self._parcels: dict[Rect, Any] = {}
+        self._array, self._thread_safe = array, backing.is_thread_safe(array)
+        self._sent_slices: dict[Rect, Any] = {}
         self._stores: list[Any] = []  # Zarr arrays that a worker must prove that it sees
 
         middle = self.bounds.around(
@@ -61,14 +61,14 @@ class ArraySource(Source):
             self.grid = self.grid.completed(*map(array.attrs.get, ("crs", "transform")))
 
     def _slice(self, rect: Rect) -> Any:
-        if self._parcels:
-            return self._parcels[rect]
+        if self._sent_slices:
+            return self._sent_slices[rect]
         part = self._array[(*self._band, *slices(rect))]
-        return parcels.with_own_graph(part) if comes_from(part, "dask") else part
+        return slicing.with_own_graph(part) if comes_from(part, "dask") else part
 
     def _stored(self, rect: Rect) -> Any:
         with nullcontext() if self._thread_safe else _LOCK:
-            return parcels.computed(self._slice(rect))
+            return slicing.computed(self._slice(rect))
 
     def _read(self, rect: Rect) -> Block:
         check_visible(self._stores)
@@ -79,28 +79,31 @@ class ArraySource(Source):
 
     @contextmanager
     def session(self) -> Iterator[None]:
-        check_visible(behind.stores_behind(self._array))
+        check_visible(backing.backing_stores(self._array))
         yield
 
     def for_worker(self, rects: list[Rect]) -> Source:
-        light, excerpt = self._travels_light, copy.copy(self)
+        small, excerpt = self._pickles_small, copy.copy(self)
         excerpt.grid = replace(self.grid, labels=None, axes=None)
-        if not light:
-            excerpt._array, excerpt._parcels = None, {rect: self._parcel(rect) for rect in rects}
-        excerpt._stores = behind.zarr_arrays_in((excerpt._array, excerpt._parcels))
+        if not small:
+            excerpt._array, excerpt._sent_slices = (
+                None,
+                {rect: self._slice_to_send(rect) for rect in rects},
+            )
+        excerpt._stores = backing.zarr_arrays_in((excerpt._array, excerpt._sent_slices))
         return excerpt
 
-    def _parcel(self, rect: Rect) -> Any:
-        """The recipe for these pixels, if that can be sent; or else the pixels."""
-        if comes_from(self._array, "dask") and not parcels.client_holding(
+    def _slice_to_send(self, rect: Rect) -> Any:
+        """The Dask graph that computes these pixels, if that can be sent; or else the pixels."""
+        if comes_from(self._array, "dask") and not slicing.client_holding(
             part := self._slice(rect)
         ):
             return part
         return self._stored(rect)
 
     @cached_property
-    def _travels_light(self) -> bool:
-        return parcels.travels_light(self._array)
+    def _pickles_small(self) -> bool:
+        return slicing.pickles_small(self._array)
 
 
 def _is_labelled(array: Any) -> bool:

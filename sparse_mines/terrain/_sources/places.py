@@ -15,7 +15,7 @@ from .grid import Reals
 from .source import Source
 
 _TURNS = (-1, 1, 0)
-_HAIR = 1e-6  # of a pixel: so far past the map's edge is only rounding
+_HAIR = 1e-6  # up to this share of a pixel past the map's edge is taken for a rounding error
 
 
 def is_many(places: Any) -> bool:

@@ -11,7 +11,7 @@ cdef double[81] LOG_WAYS
 
 
 @cython.final
-cdef class Scales:
+cdef class Weights:
     cdef Sweep sweep
     cdef Column fewest, most, starts
     cdef double[::1] before

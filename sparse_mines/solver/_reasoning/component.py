@@ -1,4 +1,4 @@
-"""`Tangle`: some clues and their cells in doubt, copied out as a small problem of their own."""
+"""`Component`: some clues and their cells in doubt, copied out as a small problem of their own."""
 
 from __future__ import annotations
 
@@ -17,14 +17,15 @@ if not cython.compiled:
     from sparse_mines._kernel.stand_in import heed_interrupts
     from sparse_mines.solver._reasoning.knowledge import DOUBT, FREE
 
-ROOM = 10  # in `cells_of` or `clues_of` for one clue or cell: a length, then up to nine places
+# Each clue has this many entries in `cells_of`, and each cell in `clues_of`: a length, then a list.
+ROOM = 10
 SUPPOSED = -1  # stands for the number of a clue that is not on the board
 
 
-class Tangle:
+class Component:
     """Clues and cells are known here by their places in `clues` and `cells`. It is reused.
 
-    If the gathering stops early, this is a *piece* of a tangle. With fewer clues it has more
+    If the gathering stops early, this is a *piece* of a component. With fewer clues it has more
     layouts, so whatever holds in all of those is still true.
     """
 
@@ -35,7 +36,7 @@ class Tangle:
         self.most, self.whole = 0, True
 
     def gather(self, start: int, most: int) -> None:
-        """Up to `most` clues of a tangle, from the nearest to `start` outwards."""
+        """Up to `most` clues of a component, from the nearest to `start` outwards."""
         self.begin(most)
         self.add_clue(start, self.known.need[start])
         self.spread(0)
@@ -99,7 +100,10 @@ class Tangle:
         lists.size += ROOM
 
     def holds(self, members: Column, number: int) -> bool:
-        """A place left from an earlier tangle does not lead back, so none is ever wiped."""
+        """Whether a cell is among `members`.
+
+        A place left from an earlier component fails this check, so places never need clearing.
+        """
         place = self.known.place[number]
         return place < members.size and members.numbers[place] == number
 

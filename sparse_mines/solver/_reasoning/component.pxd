@@ -9,7 +9,7 @@ cdef i64 ROOM, SUPPOSED
 
 
 @cython.final
-cdef class Tangle:
+cdef class Component:
     cdef Knowledge known
     cdef readonly Column clues, cells
     cdef Column needs, cells_of, clues_of

@@ -10,7 +10,8 @@ import numpy as np
 
 from .source import comes_from
 
-_SMALL_PICKLE = 2**16  # an array that pickles larger than this travels tile by tile
+# An array whose pickle has more bytes than this is sent to workers a tile at a time.
+_SMALL_PICKLE = 2**16
 
 
 def computed(part: Any) -> Any:
@@ -54,7 +55,7 @@ def with_own_graph(part: Any) -> Any:
 
 
 class _Keys:
-    """Those of a graph, for `in` alone."""
+    """Tells whether a key is in a Dask graph, without listing the graph's keys."""
 
     def __init__(self, graph: Any) -> None:
         from dask.blockwise import Blockwise
@@ -69,12 +70,12 @@ class _Keys:
         return any(key in layer for layer in self._listed)
 
 
-def travels_light(array: Any) -> bool:
+def pickles_small(array: Any) -> bool:
     if comes_from(array, "dask"):
         return False
     try:
         _SmallPickler(_SmallBuffer()).dump(array)
-    except Exception:  # too heavy, or not to be pickled at all
+    except Exception:  # It is too large, or cannot be pickled at all.
         return False
     return True
 

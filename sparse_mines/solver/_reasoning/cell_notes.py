@@ -1,4 +1,4 @@
-"""Room for notes on cells anywhere on a board, in flat arrays.
+"""Holds the solver's notes on cells anywhere on a board, in flat arrays.
 
 A cell is known by its *number*, which is its place in those arrays. Numbers are handed out 8 x 8
 cells at a time, as the solver arrives, so the memory follows the frontier and no window ever cuts
@@ -20,8 +20,8 @@ DOWN = [-1, -1, -1, 0, 0, 1, 1, 1]
 ACROSS = [-1, 0, 1, -1, 1, -1, 0, 1]
 
 
-class Sheet:
-    """Its arrays start as zeros, and move when it grows: index them afresh after each call."""
+class CellNotes:
+    """The arrays start as zeros. Any call may replace them with longer ones, so keep no alias."""
 
     def __init__(self) -> None:
         self.blocks = CellSet()

@@ -1,4 +1,4 @@
-"""`Keeper`: keeps a game's file up to date, and never writes over what it has not seen."""
+"""`Autosaver`: keeps a game's file up to date, and never writes over what it has not seen."""
 
 import itertools
 import threading
@@ -7,10 +7,11 @@ from pathlib import Path
 from .. import Board, BoardError
 from .._base.files import locked
 
-DELAY = 0.5  # seconds from a change to its save; changes meanwhile share it
+# Seconds from a change to its save. Changes made meanwhile go into the same save.
+DELAY = 0.5
 
 
-class Keeper:
+class Autosaver:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.trouble = ""  # for the player to read

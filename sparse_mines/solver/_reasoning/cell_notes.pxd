@@ -6,7 +6,7 @@ from sparse_mines._kernel.spans cimport i64
 cdef i64[8] DOWN, ACROSS
 
 
-cdef class Sheet:
+cdef class CellNotes:
     cdef CellSet blocks
     cdef unsigned char[::1] state, need, ways, marks
     cdef int[::1] place, links

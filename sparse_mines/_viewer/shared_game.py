@@ -1,4 +1,4 @@
-"""`Table`: the one game that every tab plays, and what a click means in it."""
+"""`SharedGame`: the one game that every tab plays, and what a click means in it."""
 
 import secrets
 import threading
@@ -7,52 +7,59 @@ from contextlib import suppress
 from typing import Any
 
 from .. import Board, BoardError, Move, Rect, State
-from .keeper import Keeper
+from .autosaver import Autosaver
 
-FILL_MINES = 2**16  # an opening fills in on a screen that expects no more
-_WHOLE_FLOOD_MINES = 10**6  # on a board that expects more, a click floods only what is near
+# An unfinished opening is carried into a screen only if that expects at most this many mines.
+FILL_MINES = 2**16
+
+# On a board that expects more mines than this, a click floods only the cells within `_NEAR` steps.
+_WHOLE_FLOOD_MINES = 10**6
 _NEAR = 64
-_MOST_JUMPED = 0.08  # at a density of 0.09, a jump takes seconds
+
+# The highest density at which a screen is filled by a jump. At 0.09, a jump takes seconds.
+_MOST_JUMPED = 0.08
 
 
-class Table:
+class SharedGame:
     """Hold `lock` round every use of it."""
 
-    def __init__(self, board: Board, keeper: Keeper | None = None, fresh: bool = False) -> None:
+    def __init__(
+        self, board: Board, autosaver: Autosaver | None = None, fresh: bool = False
+    ) -> None:
         self.lock = threading.Lock()
-        self.keeper = keeper
-        self._seat(board, fresh)
+        self.autosaver = autosaver
+        self._set_board(board, fresh)
 
-    def _seat(self, board: Board, fresh: bool) -> None:
-        self.game, self._version = secrets.token_hex(8), 0
+    def _set_board(self, board: Board, fresh: bool) -> None:
+        self.id, self._version = secrets.token_hex(8), 0
         # What is on show is a copy while there is a move to redo, which a fill would throw away.
         self._board = self.shown = board
         self._fresh, self._is_sure = fresh, True
 
     def start(self, board: Board, fresh: bool) -> None:
         """The mines of a `fresh` board may still move, so that its first click is an opening."""
-        self._seat(board, fresh)
+        self._set_board(board, fresh)
         self._changed()
 
     def has_something_to_lose(self) -> bool:
-        if self.keeper:
-            return self.keeper.path.exists() or self._version > 0
+        if self.autosaver:
+            return self.autosaver.path.exists() or self._version > 0
         return self._board.revealed_count > 0 and self._board.state == State.PLAYING
 
     def catch_up(self) -> None:
         """Take on moves that were made in the file, as by the command line."""
-        if self.keeper and (board := self.keeper.reload()):
-            self._seat(board, False)
+        if self.autosaver and (board := self.autosaver.reload()):
+            self._set_board(board, False)
 
     def is_over(self) -> bool:
         return self.shown.state != State.PLAYING and not self.shown.keep_playing
 
     def status(self) -> dict[str, Any]:
-        board, keeper = self.shown, self.keeper
+        board, autosaver = self.shown, self.autosaver
         listed = board.density is None
         left = len(board.mines) - len(board.flags) if listed and board.state != State.WON else 0
         return {
-            "game": self.game,
+            "game": self.id,
             "version": self._version,
             "bounds": list(map(str, board.bounds)),
             "state": board.state,
@@ -64,8 +71,8 @@ class Table:
             "canUndo": self._board.undo_count > 0,
             "canRedo": self._board.redo_count > 0,
             "seed": str(board.seed) if self.is_over() and board.seed is not None else None,
-            "file": keeper and keeper.path.name,
-            "trouble": keeper.trouble if keeper else "",
+            "file": autosaver and autosaver.path.name,
+            "trouble": autosaver.trouble if autosaver else "",
         }
 
     def open(self, row: int, col: int) -> Move:
@@ -93,7 +100,7 @@ class Table:
             self._changed()
         return move
 
-    def travel(self, forward: bool) -> None:
+    def undo_or_redo(self, forward: bool) -> None:
         if (self._board.redo() if forward else self._board.undo()) is None:
             raise BoardError(f"there is no move to {'redo' if forward else 'undo'}")
         self.shown, self._is_sure = self._board, True
@@ -116,7 +123,7 @@ class Table:
         return "" if jump and move.complete else "here an opening fills in only as you pan along it"
 
     def _spare(self, row: int, col: int) -> None:
-        """A layout that was given cell by cell is a puzzle, and stays as it is."""
+        """Make the first click safe. A layout that was given cell by cell stays as it is."""
         board = self._board
         if self._fresh or (board.seed is not None and (row, col) in board.mines):
             with suppress(BoardError):  # a saved board may have no room to spare
@@ -125,8 +132,8 @@ class Table:
 
     def _changed(self) -> None:
         self._version += 1
-        if self.keeper:
-            self.keeper.save_soon(self._board)
+        if self.autosaver:
+            self.autosaver.save_soon(self._board)
 
 
 def expected_mines(board: Board, rect: Rect) -> float:

@@ -1,6 +1,6 @@
 """Weighs the layouts that a sweep has found: one pass from its start, and one back from its end.
 
-Weights are kept as logarithms. A long tangle would overflow any float, and this way a weight is
+Weights are kept as logarithms. A long component would overflow any float, and this way a weight is
 minus infinity only if there truly is no such layout, so a chance of 0 or 1 is a proof.
 """
 
@@ -25,14 +25,16 @@ if not cython.compiled:
 
     from sparse_mines._kernel.stand_in import heed_interrupts
 
-MOST_WEIGHTS = 2**22  # when a tangle's mines are counted: 64 MB
+# The most weights that counting one component by its number of mines may hold: 64 MB.
+MOST_WEIGHTS = 2**22
 
 NEVER = -math.inf
-LEAST_RISK, MOST_RISK = 1e-300, 1 - 2**-53  # of a cell that is not proved
+# The chance of a cell that is not proved stays between these, so that 0 and 1 remain proofs.
+LEAST_RISK, MOST_RISK = 1e-300, 1 - 2**-53
 LOG_WAYS = [math.log(math.comb(size, mines) or 1) for size in range(9) for mines in range(9)]
 
 
-class Scales:
+class Weights:
     """A state has one weight or, if mines are counted, one for each number of them so far.
 
     Those run from `fewest[state]` to `most[state]` mines, and start at `starts[state]`.
@@ -93,9 +95,9 @@ class Scales:
         """
         sweep, before = self.sweep, self.before
         end, total = self.starts.numbers[sweep.states.size - 1], NEVER
-        weights = np.full(len(before), NEVER)
-        weights[end:] = 0 if outside is None else outside
-        after = _floats(weights)
+        backward = np.full(len(before), NEVER)
+        backward[end:] = 0 if outside is None else outside
+        after = _floats(backward)
         for j in range(end, len(before)):
             total = _log_sum(total, before[j] + after[j])
         least, most = LEAST_RISK, MOST_RISK

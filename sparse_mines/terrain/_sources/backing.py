@@ -1,4 +1,4 @@
-"""What lies behind an array: its files, its Zarr stores, and whether threads may share it."""
+"""Finds the files and Zarr stores that back an array, and whether threads may share it."""
 
 import io
 import pickle
@@ -13,14 +13,14 @@ from .source import comes_from
 from .stores import NpyFile
 
 
-def files_behind(array: Any) -> tuple[Path, ...]:
+def backing_files(array: Any) -> tuple[Path, ...]:
     """The files that an array reads from, as far as it tells."""
     if comes_from(array, "xarray"):
         opened = getattr(array, "encoding", {}).get("source")
-        inner = files_behind(array.data) if getattr(array, "chunks", None) else ()
+        inner = backing_files(array.data) if getattr(array, "chunks", None) else ()
         return (Path(opened).absolute(), *inner) if opened else inner
     if comes_from(array, "dask"):
-        return tuple(file for original in _originals(array) for file in files_behind(original))
+        return tuple(file for original in _originals(array) for file in backing_files(original))
     if comes_from(array, "zarr"):
         root = getattr(array.store, "root", None) or getattr(array.store, "path", None)
         return (Path(root).absolute(),) if root else ()
@@ -32,7 +32,7 @@ def files_behind(array: Any) -> tuple[Path, ...]:
 
 
 def names_its_files(array: Any) -> bool:
-    """Whether `files_behind` is surely the whole list."""
+    """Whether `backing_files` is surely the whole list."""
     if comes_from(array, "zarr"):
         return type(array.store).__name__ in ("LocalStore", "MemoryStore", "ZipStore")
     if not isinstance(array, (np.ndarray, NpyFile)):
@@ -40,7 +40,7 @@ def names_its_files(array: Any) -> bool:
     owner: Any = array
     while isinstance(owner, np.ndarray):
         owner = owner.base
-    return owner is None or isinstance(owner, (bytes, bytearray)) or bool(files_behind(array))
+    return owner is None or isinstance(owner, (bytes, bytearray)) or bool(backing_files(array))
 
 
 def is_thread_safe(array: Any) -> bool:
@@ -55,7 +55,7 @@ def _originals(array: Any) -> list[Any]:
     return [item for layer in layers for item in layer.values()]
 
 
-def stores_behind(array: Any) -> list[Any]:
+def backing_stores(array: Any) -> list[Any]:
     """The Zarr arrays that it reads, directly or through Dask and xarray."""
     found = []
     for each in _originals(array) if comes_from(array, "dask") else [array]:
@@ -65,8 +65,8 @@ def stores_behind(array: Any) -> list[Any]:
     return found
 
 
-def zarr_arrays_in(parcel: Any) -> list[Any]:
-    """Every one that pickling would send along, however it is wrapped."""
+def zarr_arrays_in(payload: Any) -> list[Any]:
+    """The Zarr arrays that pickling `payload` would send along, however they are wrapped."""
     found: dict[int, Any] = {}
 
     class Search(sys.modules.get("cloudpickle", pickle).Pickler):  # type: ignore[misc]
@@ -76,5 +76,5 @@ def zarr_arrays_in(parcel: Any) -> list[Any]:
             return 0 if id(value) in found or isinstance(value, np.ndarray) else None
 
     if "zarr" in sys.modules:
-        Search(io.BytesIO()).dump(parcel)
+        Search(io.BytesIO()).dump(payload)
     return list(found.values())
