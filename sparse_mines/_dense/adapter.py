@@ -20,9 +20,11 @@ from sparse_mines._kernel.spans import from_rect
 
 AnyBoard = TypeVar("AnyBoard", bound=list[list[str]] | NDArray[Any])
 
-# The BFS gives way after BFS_CELLS, plus one cell in BFS_SHARE of the grid.
-BFS_CELLS = 512  # at 2048, opening a whole grid of 40 x 40 takes 1.3x the time
-BFS_SHARE = 256  # at 64, opening one of 316 x 316 takes 1.1x
+# The span flood takes over once the BFS has queued BFS_CELLS cells, plus one for every BFS_SHARE
+# cells of the grid. With BFS_CELLS at 2048, opening a whole grid of 40 x 40 takes 1.3x the time.
+# With BFS_SHARE at 64, opening one of 316 x 316 takes 1.1x.
+BFS_CELLS = 512
+BFS_SHARE = 256
 
 
 def reveal_board(board: AnyBoard, click: Sequence[int], *, check_all: bool = True) -> AnyBoard:
@@ -57,7 +59,8 @@ def _play(grid: Grid, click: Sequence[int], check_all: bool) -> None:
     most = grid.height * grid.width
     if check_all is True or (check_all is not False and as_bool(check_all, "check_all")):
         grid.check_all()
-        most = BFS_CELLS + most // BFS_SHARE  # the span flood reads the whole grid
+        # The span flood reads every cell, so only a caller who accepts that cost gets it.
+        most = BFS_CELLS + most // BFS_SHARE
     row, col = _as_click(click, grid)
     letter = grid.letter(row, col)
     if letter == ord("M"):
@@ -76,7 +79,9 @@ def _as_click(click: Any, grid: Grid) -> Point:
 
 
 def _bfs(grid: Grid, row: int, col: int, most: int) -> bool:
-    """Reveal from a hidden, safe cell. Past `most` cells, or on an error, it hides them again.
+    """Reveal from a hidden, safe cell, and return whether the opening was finished.
+
+    Past `most` cells, or on an error, it hides again all that it has revealed.
 
     The grid is its own record of where the search has been: a cell turns `B` as it joins the
     queue, and gets its digit when its turn comes.

@@ -38,6 +38,7 @@ def grid_of(board: Any) -> Grid:
 
 
 def _cells_are_apart(array: Any) -> bool:
+    """Whether the strides show that no two cells share memory, as they do after broadcasting."""
     taken = array.itemsize
     for stride, length in sorted(zip(map(abs, array.strides), array.shape, strict=True)):
         if length > 1 and stride < taken:
@@ -47,7 +48,7 @@ def _cells_are_apart(array: Any) -> bool:
 
 
 class ObjectGrid(Grid):
-    """Any array whose items are strings, one item at a time."""
+    """Any array whose items are strings. It is read and written one item at a time."""
 
     def __init__(self, board: Any) -> None:
         self.board = self.rows = board
@@ -89,6 +90,7 @@ class TextGrid(ObjectGrid):
         return letter if total == letter and IS_SYMBOL[letter] else self.refuse(row, col)
 
     def refuse(self, row: int, col: int) -> int:
+        """Raise the error for a cell that holds no symbol."""
         cell = self.board.item(row, col)
         return as_letter(cell.decode("latin-1") if isinstance(cell, bytes) else cell, (row, col))
 

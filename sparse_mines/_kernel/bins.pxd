@@ -7,7 +7,7 @@ from sparse_mines._kernel.spans cimport Spans, i64
 @cython.final
 cdef class Bins:
     cdef readonly object rect, counts
-    cdef i64[::1] rows, cols, rises
+    cdef i64[::1] rows, cols, height_changes
     cdef double[:, ::1] out
 
     @cython.locals(flat=flat_cells, found=i64[::1], i=i64, y=i64, x=i64)

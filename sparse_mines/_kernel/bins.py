@@ -17,7 +17,10 @@ except ImportError:
 
 
 class Bins:
-    """Bin (y, x) has the rows from `rows[y]` up to `rows[y + 1]`, and likewise the columns."""
+    """A grid of counts, which start at zero.
+
+    Bin (y, x) has the rows from `rows[y]` up to `rows[y + 1]`, and likewise the columns.
+    """
 
     def __init__(self, rows: NDArray[np.int64], cols: NDArray[np.int64]) -> None:
         top, left = int(rows[0]), int(cols[0])
@@ -25,7 +28,7 @@ class Bins:
         self.counts = np.zeros((len(rows) - 1, len(cols) - 1))
         self.rows, self.cols = rows.data, cols.data
         self.out: Any = self.counts.data
-        self.rises = np.zeros(len(cols), np.int64).data
+        self.height_changes = np.zeros(len(cols), np.int64).data
 
     def release(self) -> None:
         """Free the counts, which may be large."""
@@ -49,7 +52,7 @@ class Bins:
         return result
 
     def add_points(self, points: Points, weight: float) -> None:
-        """Quickest if they come row by row."""
+        """Add `weight` for each cell, which must lie in `rect`. It is quickest on sorted cells."""
         flat, y = points.reshape(-1).data, 0
         for i in range(0, len(flat), 2):
             if not self.rows[y] <= flat[i] < self.rows[y + 1]:
@@ -70,25 +73,31 @@ class Bins:
                 for i in range(spans.starts[band], spans.starts[band + 1], 2):
                     self.add_span(y, height, spans.edges[i], spans.edges[i + 1])
                 band += 1
-            # Integer heights, summed along the row, fill in the bins that spans crossed whole.
+            # A running sum of the changes gives, for each bin, the total height of the spans that
+            # cross it from side to side.
             height = 0
             for x in range(_bin_of(self.cols, spans.left), _bin_of(self.cols, spans.right - 1) + 1):
-                height += self.rises[x]
-                self.rises[x] = 0
+                height += self.height_changes[x]
+                self.height_changes[x] = 0
                 if height:
                     self.out[y, x] += 1.0 * height * (self.cols[x + 1] - self.cols[x])
 
     def add_span(self, y: int, height: int, left: int, right: int) -> None:
+        """Count a span into the bins at its two ends, and leave those between to `add`.
+
+        For those it notes only where its height begins and ends, so a long span costs no more
+        than a short one.
+        """
         first, last = _bin_of(self.cols, left), _bin_of(self.cols, right - 1)
         self.out[y, first] += 1.0 * height * (min(right, self.cols[first + 1]) - left)
         if first < last:
             self.out[y, last] += 1.0 * height * (right - self.cols[last])
-            self.rises[first + 1] += height
-            self.rises[last] -= height
+            self.height_changes[first + 1] += height
+            self.height_changes[last] -= height
 
 
 def _bin_of(edges: memoryview, value: int) -> int:
-    """Bins are nearly equal, so a guess by proportion is at most a step or two out."""
+    """The bin that holds `value`. Bins are nearly equal, so a guess by proportion is close."""
     count = len(edges) - 1
     share = 1.0 * (value - edges[0]) / (edges[count] - edges[0])
     found = min(cython.cast(cython.longlong, share * count), count - 1)

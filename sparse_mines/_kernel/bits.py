@@ -1,4 +1,4 @@
-"""Turns masks into spans. They are packed 64 cells to a word, and grown and scanned as bits."""
+"""Turns masks into spans. A mask is first packed into bits, so that a step handles 64 cells."""
 
 from __future__ import annotations
 
@@ -13,15 +13,17 @@ try:
 except ImportError:
     from sparse_mines._kernel import stand_in as cython
 
-ALL = 2**64 - 1  # masks uncompiled integers to a word
+# Uncompiled, integers never overflow, so this mask cuts a result to 64 bits as C would.
+ALL = 2**64 - 1
 
-# Each 6-bit window of this de Bruijn sequence is different, so one product names a lone bit.
+# Finds the position of a word's only set bit. Multiplying by that word shifts this de Bruijn
+# sequence, whose top six bits differ for each shift, and `BIT_INDEX` maps them to the position.
 DE_BRUIJN = 0x03F79D71B4CB0A89
 BIT_INDEX = memoryview(bytes(sorted(range(64), key=lambda bit: (int(DE_BRUIJN) << bit) % 2**64)))
 
 
 def _pack(mask: Mask) -> NDArray[np.uint64]:
-    """The mask as bits, with a clear row above and below and at least one clear bit a row."""
+    """The mask as bits, with a row of zeros above and below, and a zero or more after each row."""
     height, width = mask.shape
     packed = np.zeros((height + 2, width // 64 + 1), "<u8")
     packed.view(np.uint8)[1 : height + 1, : (width + 7) // 8] = np.packbits(mask, 1, "little")
@@ -36,7 +38,8 @@ def from_mask(mask: Mask, rect: Rect) -> Spans:
 def blanks_of(mines: Mask, rect: Rect, radius: int = 1) -> Spans:
     """The cells of `rect` with no true cell within `radius` steps, in the mask that covers it."""
     packed, reach = _pack(mines), 0
-    while reach < radius:  # a longer stride would miss cells at the edges
+    while reach < radius:
+        # Bits spread past the mask's edge are lost, so a stride over `reach + 1` would leave gaps.
         stride = min(reach + 1, radius - reach, 63)
         packed, reach = _spread(packed, stride), reach + stride
     np.invert(packed, out=packed)
@@ -64,6 +67,10 @@ def _spread(packed: NDArray[np.uint64], stride: int) -> NDArray[np.uint64]:
 
 
 def _scan(packed: NDArray[np.uint64], rect: Rect) -> Spans:
+    """The spans of the set bits. A span begins or ends wherever a bit differs from the one before.
+
+    The first pass counts those places, to reserve room for them, and the second writes them.
+    """
     top, left, height, _ = rect
     bits = packed.data
     words = packed.shape[1]
@@ -92,6 +99,7 @@ def _scan(packed: NDArray[np.uint64], rect: Rect) -> Spans:
 
 
 def _count_bits(word: int) -> int:
+    """How many bits are set, summed in fields of 2, 4 and 8 bits and then across the bytes."""
     word -= word >> 1 & ALL // 3
     word = (word & ALL // 5) + (word >> 2 & ALL // 5)
     word = (word + (word >> 4)) & ALL // 17

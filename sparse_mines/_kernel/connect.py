@@ -24,6 +24,7 @@ def label(spans: Spans, diagonal: bool = True) -> Areas:
     parent = labels.data
     parts = 0
     with cython.nogil:
+        # Walk along each band and the one above it together, and join the spans that touch.
         for band in range(1, spans.bands):
             i, j = spans.starts[band - 1], spans.starts[band]
             i_end, j_end = j, spans.starts[band + 1]
@@ -34,7 +35,7 @@ def label(spans: Spans, diagonal: bool = True) -> Areas:
                     parent[max(upper, lower)] = min(upper, lower)
                 i += 2 * (upper_right <= lower_right)
                 j += 2 * (lower_right <= upper_right)
-        # A parent precedes its child, so it already holds its final label.
+        # Replace each parent by a label. A parent comes before its child, so it has one already.
         for i in range(spans.size):
             if parent[i] == i:
                 parent[i] = parts
@@ -55,7 +56,7 @@ def locate(spans: Spans, subset: Spans) -> NDArray[np.int64]:
     """For each span of `subset`, the index of a span of `spans` that it overlaps."""
     indices = np.empty(subset.size, np.int64)
     found = indices.data
-    for band in range(subset.bands):  # too short to be worth handing over the GIL
+    for band in range(subset.bands):  # This loop is too short to be worth releasing the GIL.
         home = spans.band_at(subset.rows[band])
         for i in range(subset.starts[band], subset.starts[band + 1], 2):
             found[i >> 1] = spans.edge_after(home, subset.edges[i]) >> 1
@@ -82,15 +83,15 @@ class Areas(NamedTuple):
     """A set of cells, with the connected area that each of its spans belongs to."""
 
     spans: Spans
-    labels: NDArray[np.int64]
-    parts: int
+    labels: NDArray[np.int64]  # for each span, the number of its area
+    parts: int  # how many areas there are
 
     def under(self, cells: Spans) -> NDArray[np.int64]:
-        """The area of each span of `cells`, which must all be part of the set."""
+        """The label of each span of `cells`, which must all be part of the set."""
         return self.labels[locate(self.spans, cells)]
 
     def touching(self, cells: Spans) -> NDArray[np.int64]:
-        """The areas that hold any of `cells`, some of them perhaps many times."""
+        """The labels of the areas that hold any of `cells`. A label may repeat."""
         return self.under(cells & self.spans)
 
     def only(self, chosen: NDArray[np.int64]) -> Spans:
@@ -100,12 +101,16 @@ class Areas(NamedTuple):
         return select(self.spans, wanted[self.labels])
 
     def summary(self) -> tuple[NDArray[Any], ...]:
-        """For each area: the column of its first cell, its size, then the box round it."""
+        """Six arrays, with an entry for each area.
+
+        They are the column of its first cell, its number of cells, and the top, left, height and
+        width of the box round it.
+        """
         rows, starts, edges = self.spans.arrays()
         if not self.parts:
             return (edges[:0],) * 6
         band = np.repeat(np.arange(len(rows) - 1), np.diff(starts) // 2)
-        # The spans of each area, together and still in reading order.
+        # A stable sort brings the spans of each area together, and keeps them in reading order.
         order = self.labels.argsort(kind="stable")
         firsts = self.labels[order].searchsorted(np.arange(self.parts))
         tops, bottoms = rows[band][order], rows[band + 1][order]

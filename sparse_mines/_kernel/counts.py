@@ -19,12 +19,13 @@ def count_mines(mines: Mask) -> Codes:
 
 
 def paint(mines: Mask, inner: tuple[slice, slice], revealed: Mask) -> Codes:
-    """The codes of the `inner` part of a mask of mines, whose rim only adds to the counts."""
+    """The codes of the `inner` part of a mask of mines. The rest serves only for the counts."""
     return shown(count_mines(mines)[inner], mines[inner], revealed)
 
 
 def shown(counts: Codes, mines: Mask, revealed: Mask) -> Codes:
-    """The codes of cells, from the mines in the 3 x 3 square round each."""
+    """The codes of cells, given the `counts` of mines in the 3 x 3 square round each."""
     codes: Codes = np.maximum(counts, mines.view(np.uint8) * np.uint8(Cell.EXPLODED))
-    codes |= revealed.view(np.uint8) - np.uint8(1)  # false wraps round to HIDDEN, with no branch
+    # For a hidden cell, 0 - 1 wraps round to 255, which is HIDDEN. That saves a branch.
+    codes |= revealed.view(np.uint8) - np.uint8(1)
     return codes

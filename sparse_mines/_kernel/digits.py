@@ -2,7 +2,8 @@
 
 A mine adds to three cells in the row above it, three in its own and three below. Three cursors
 run down the sorted mines, one for each of those rows, and the one that is furthest behind moves
-next. The cells therefore come out in order, and a mine can only meet the last three of them.
+next. The cells therefore come out in order, and any that a mine shares with earlier mines are among
+the last three listed.
 """
 
 from __future__ import annotations
@@ -19,23 +20,28 @@ try:
 except ImportError:
     from sparse_mines._kernel import stand_in as cython
 
-# A cell's tally is its count, plus these bits.
-BESIDE_SPECIAL = 16
+# One byte for each cell holds its count of mines in the low four bits, and these two flags.
+BESIDE_MARKED = 16
 IS_MINE = 32
 
-FAR = 2**62  # past every coordinate
+FAR = 2**62  # larger than every coordinate
 
 
 class Digits(NamedTuple):
+    """One batch of the safe cells that touch a mine."""
+
     cells: Points
     counts: Codes
-    beside_special: Mask
-    rest: Point | None  # where the next batch starts
+    beside_marked: Mask  # whether each touches a mine that the caller marked
+    rest: Point | None  # where the next batch starts, or None if this is the last
 
 
-def digits_round(mines: Points, special: Mask, rect: Rect, start: Point, batch: int) -> Digits:
-    """About `batch` of the safe cells of `rect` that touch a mine, from `start` on."""
-    mine, marked = mines.reshape(-1).data, special.view(np.uint8).data
+def digits_round(mines: Points, marked: Mask, rect: Rect, start: Point, batch: int) -> Digits:
+    """About `batch` of the safe cells of `rect` that touch a mine, from the cell `start` on.
+
+    `marked` picks out some of the mines, and the result says which cells touch one of those.
+    """
+    mine, is_marked = mines.reshape(-1).data, marked.view(np.uint8).data
     cells, tallies = np.empty((batch + 3, 2), np.int64), np.zeros(batch + 3, np.uint8)
     out, tally = cells.reshape(-1).data, tallies.data
     top, left, height, width = rect
@@ -46,22 +52,23 @@ def digits_round(mines: Points, special: Mask, rect: Rect, start: Point, batch: 
     n = kept = 0
     with cython.nogil:
         while True:
-            row, col, behind = FAR, FAR, 0
+            row, col, earliest = FAR, FAR, 0
             for k in range(3):
                 i = cursor[k]
                 if i < len(mine) and _before(mine[i] + k - 1, mine[i + 1], row, col):
-                    row, col, behind = mine[i] + k - 1, mine[i + 1], k
+                    row, col, earliest = mine[i] + k - 1, mine[i + 1], k
             if row == FAR or n >= batch:
                 break
             if n and out[2 * n - 2] == row:
-                n -= max(out[2 * n - 1] - col + 2, 0)  # step back over the cells already listed
-            bits = BESIDE_SPECIAL * marked[cursor[behind] >> 1]
+                n -= max(out[2 * n - 1] - col + 2, 0)  # Step back over cells already listed.
+            bits = BESIDE_MARKED * is_marked[cursor[earliest] >> 1]
             for i in range(n, n + 3):
                 out[2 * i], out[2 * i + 1] = row, col - 1 + i - n
                 tally[i] = (tally[i] + 1) | bits
-            tally[n + 1] |= IS_MINE * (behind == 1)
-            n, cursor[behind] = n + 3, cursor[behind] + 2
-        # The first and last few cells lack mines that belong to other batches.
+            tally[n + 1] |= IS_MINE * (earliest == 1)
+            n, cursor[earliest] = n + 3, cursor[earliest] + 2
+        # Drop the mines and the cells outside `rect`. Drop the first and last few cells too, whose
+        # counts lack mines that belong to other batches.
         for i in range(n):
             r, c = out[2 * i], out[2 * i + 1]
             whole = _before(r, c, row, col - 1) and not _before(r, c, first_row, first_col)
@@ -71,7 +78,7 @@ def digits_round(mines: Points, special: Mask, rect: Rect, start: Point, batch: 
     tallies = tallies[:kept]
     rest = None if row == FAR else (row, col - 1)
     return Digits(
-        cells[:kept], tallies & np.uint8(BESIDE_SPECIAL - 1), tallies >= BESIDE_SPECIAL, rest
+        cells[:kept], tallies & np.uint8(BESIDE_MARKED - 1), tallies >= BESIDE_MARKED, rest
     )
 
 

@@ -15,7 +15,8 @@ cdef address_t[256] ADDRESSES
 cdef unsigned char[256] LETTERS
 
 
-# These two look at an item of a list without touching it; stand_in.py has them uncompiled.
+# These two look at an item of a list without changing its reference count. stand_in.py has their
+# uncompiled versions.
 cdef inline address_t address_at(items, index i) noexcept:
     return <size_t>PyList_GET_ITEM(items, i) if i < PyList_GET_SIZE(items) else 1
 
@@ -46,7 +47,7 @@ cdef class Grid:
 
     cdef void write(self, index row, index col, symbol)
 
-    @cython.locals(shared=bint, row=index, col=index, strangers=address_t, address=address_t)
+    @cython.locals(shared=bint, row=index, col=index, unusual=address_t, address=address_t)
     cdef void check_all(self)
 
     @cython.locals(

@@ -27,16 +27,21 @@ except ImportError:
 if not cython.compiled:
     from sparse_mines._kernel.stand_in import address_at, may_be_shared
 
-SCANS = 16  # searches for a repeated row, after which all are separated: that keeps a click linear
-ALL = 2**64 - 1  # masks uncompiled integers to a word
+# Before a row is written, the grid may be searched for another row that is the same list. After
+# this many searches, all repeated rows are copied at once, so that a click takes linear time.
+SCANS = 16
+
+# Uncompiled, integers never overflow, so this mask cuts a result to 64 bits as C would.
+ALL = 2**64 - 1
 
 _IN_PLACE = "a list, so that it can be changed"
 
-# A letter in source code is interned, and that may be a second copy.
+# The symbols by address. A letter written in source code is interned, which may make a second copy.
 _KNOWN = {id(symbol): symbol for symbol in [*DENSE_SYMBOLS, *map(sys.intern, DENSE_SYMBOLS)]}
 
 
 def _slot(address: int) -> int:
+    """The place of an address in the hash table that `ADDRESSES` and `LETTERS` make up."""
     return (address * MIX & ALL) >> 56
 
 
@@ -53,6 +58,7 @@ for _address, _symbol in _KNOWN.items():
 
 
 def _letter(cells: list[Any], row: int, col: int) -> int:
+    """The character code of `cells[col]`. It raises if that is no symbol, and names `row`."""
     address = address_at(cells, col)
     if ADDRESSES[_slot(address)] == address:
         return LETTERS[_slot(address)]
@@ -64,7 +70,10 @@ def _unusual_letter(cells: list[Any], row: int, col: int) -> int:
 
 
 def read_masks(rows: Sequence[Any], types: tuple[type, ...], expected: str) -> tuple[Mask, Mask]:
-    """Which cells are mines, and which are revealed. `expected` puts the rows' `types` in words."""
+    """Which cells are mines, and which are revealed.
+
+    Each row must have one of the `types`. `expected` describes them for the error message.
+    """
     width = grid_width(rows, types, expected)
     for row, given in enumerate(rows):
         check_row(given, row, width, types, expected)
@@ -78,6 +87,7 @@ def read_masks(rows: Sequence[Any], types: tuple[type, ...], expected: str) -> t
 
 
 def masks_of(text: Codes) -> tuple[Mask, Mask]:
+    """Which cells are mines, and which are revealed, in an array of character codes."""
     hidden_mine = text == ord("M")
     return hidden_mine | (text == ord("X")), ~hidden_mine & (text != ord("E"))
 
@@ -85,8 +95,9 @@ def masks_of(text: Codes) -> tuple[Mask, Mask]:
 class Grid:
     """A caller's list of lists. A cell is checked when it is read.
 
-    Rows that are one list repeated are replaced by copies before any is written, but the caller's
-    own list gets those only in `finish`.
+    In a grid made as `[row] * n`, a write to one row would show in all. Such rows are therefore
+    copied before any is written. The copies go into the caller's list only in `finish`, so a call
+    that raises leaves it as it was.
     """
 
     def __init__(self, board: Any) -> None:
@@ -111,15 +122,16 @@ class Grid:
         self.rows[row][col] = symbol
 
     def check_all(self) -> None:
+        """Check every cell. A row is read closely only if it holds an unknown address."""
         shared = False
         for row in range(self.height):
             shared |= may_be_shared(self.rows, row)
         for row in range(self.height):
-            cells, strangers = self.row(row), 0
+            cells, unusual = self.row(row), 0
             for col in range(self.width):
                 address = address_at(cells, col)
-                strangers |= address ^ ADDRESSES[_slot(address)]
-            for col in range(self.width if strangers else 0):
+                unusual |= address ^ ADDRESSES[_slot(address)]
+            for col in range(self.width if unusual else 0):
                 self.letter(row, col)
         if shared:
             self.separate_rows()
@@ -128,7 +140,7 @@ class Grid:
         return read_masks(self.rows, (list,), _IN_PLACE)
 
     def write_counts(self, spans: Spans, counts: Codes) -> None:
-        """Write the symbol of its count into every cell of `spans`. It follows `check_all`."""
+        """Write the symbol of its count into every cell of `spans`. Call `check_all` first."""
         number, symbols = counts.data, SYMBOLS
         for band in range(spans.bands):
             for row in range(spans.rows[band], spans.rows[band + 1]):
@@ -142,6 +154,7 @@ class Grid:
             self.board[:] = self.rows
 
     def may_repeat(self, row: int) -> bool:
+        """Whether this row is the same list as another, or too many rows have been searched."""
         self.scanned = self.scanned or []
         if row in self.scanned:
             return False

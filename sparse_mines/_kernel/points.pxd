@@ -63,7 +63,7 @@ cpdef Spans to_spans(points)
 @cython.locals(
     flat=cells, first=i64, i=i64, rows=i64, edges=i64, band=i64, new_row=i64, out=Writer, top=i64,
     bottom=i64, holed=i64, n=i64, edge=i64, left=i64, right=i64)
-cpdef Spans punched(Spans spans, points, i64 most)
+cpdef Spans without_points(Spans spans, points, i64 most)
 
 @cython.locals(out=i64[::1], n=i64, band=i64, row=i64, i=i64, col=i64)
 cpdef from_spans(Spans spans)

@@ -1,6 +1,7 @@
-"""Loops over (k, 2) arrays of cells. Unless a function says otherwise they are sorted, each once.
+"""Loops over (k, 2) arrays of cells.
 
-Inside a loop the array is flat: a row at every even index, its column after it.
+Unless a function says otherwise, the cells are sorted row by row, and none repeats. Inside a loop
+the array is flat: a cell's row is at an even index, and its column follows.
 """
 
 from __future__ import annotations
@@ -18,9 +19,12 @@ try:
 except ImportError:
     from sparse_mines._kernel import stand_in as cython
 
-STRIDE = 32  # `crop` scans this many flat entries sooner than search them; 8 to 128 time alike
-# In the table of `lone`, unless the cells are 512 times as many. At 2**17 a click among 10**6 mines
-# takes 1.1x the time.
+# `crop` scans this many flat entries at a time, and uses a binary search only to skip a longer run
+# in one row. Values from 8 to 128 take about the same time.
+STRIDE = 32
+
+# The hash table of `lone` stops growing at this many buckets, until the cells are 512 times as
+# many. At 2**17, a click among 10**6 mines takes 1.1x the time.
 MAX_BUCKETS = 2**15
 
 
@@ -57,8 +61,8 @@ def sort_unique(points: Points, box: Rect | None = None) -> Points:
         changed = points[1:] != points[: len(points) - 1]
         return points.compress(np.append(True, changed[:, 0] | changed[:, 1]), axis=0)
 
-    # Sorting one packed key a cell is far quicker. The keys borrow the result's second half,
-    # which unpacking overwrites only behind its own reading.
+    # It is far quicker to pack each cell into one integer key, and sort those. To save memory, the
+    # keys lie in the second half of the result. Unpacking overwrites only keys that it has read.
     count = len(points)
     result = np.empty(2 * count, np.int64)
     flat, out = _flat(points), result.data
@@ -89,7 +93,10 @@ def sorted_order(points: Points) -> NDArray[np.intp]:
 
 
 def merge(points: Points, add: Points, remove: Points) -> Points:
-    """`points` with `add`, which holds none of them, and without `remove`, which holds no other."""
+    """The cells of `points` and `add`, without those of `remove`.
+
+    No cell of `add` may be in `points`, and every cell of `remove` must be.
+    """
     if not len(add) + len(remove):
         return points
     old, extra, gone = _flat(points), _flat(add), _flat(remove)
@@ -140,7 +147,10 @@ def count_before(points: Points, row: int, col: int) -> int:
 
 
 def _seek(flat: memoryview, low: int, row: int, col: int) -> int:
-    """The flat index of the first cell at or after (row, col), galloping on from `low`."""
+    """The flat index of the first cell at or after (row, col), from index `low` on.
+
+    It takes steps that double before it bisects, so an answer close to `low` is found quickly.
+    """
     high, step = low, 2
     while high < len(flat) and _precedes(flat, high, row, col):
         low, high, step = high + 2, high + step, 2 * step
@@ -159,7 +169,7 @@ def _precedes(flat: memoryview, i: int, row: int, col: int) -> bool:
 
 
 def crop(points: Points, rect: Rect) -> tuple[Points, int]:
-    """The cells inside `rect`, and how many steps it took to find them in their rows."""
+    """The cells inside `rect`, and about how many cells were looked at to find them."""
     top, left, height, width = rect
     right = left + width
     flat = _flat(points)
@@ -172,7 +182,7 @@ def crop(points: Points, rect: Rect) -> tuple[Points, int]:
         while i < end:
             steps += STRIDE >> 1
             if i + STRIDE < end and flat[i + STRIDE] == flat[i] and not left <= flat[i + 1] < right:
-                i = _seek(flat, i, flat[i] + (flat[i + 1] >= right), left)  # skip along a long row
+                i = _seek(flat, i, flat[i] + (flat[i + 1] >= right), left)  # Skip along the row.
                 continue
             for j in range(i, min(i + STRIDE, end), 2):
                 out[n], out[n + 1] = flat[j], flat[j + 1]
@@ -182,9 +192,9 @@ def crop(points: Points, rect: Rect) -> tuple[Points, int]:
 
 
 def crop_by_column(points: Points, by_column: NDArray[np.uint16], rect: Rect) -> Points | None:
-    """The cells inside `rect`, found through their order by column.
+    """The cells inside `rect`, found through `by_column`, the indices that sort them by column.
 
-    None if it would be quicker to `crop` them, because fewer share its rows than its columns.
+    It returns None if so many cells lie in the columns of `rect` that `crop` would be quicker.
     """
     top, left, height, width = rect
     flat, order = _flat(points), by_column.data
@@ -218,10 +228,11 @@ def _seek_column(flat: memoryview, order: memoryview, col: int) -> int:
 
 
 def lone(points: Points, rect: Rect) -> Mask:
-    """True only for cells inside `rect` with no other cell within 3 steps; for nearly all such.
+    """Which cells lie inside `rect` and have no other cell within three steps.
 
-    Columns hash into buckets of 8, and each bucket remembers its latest cell. When two cells
-    of nearby rows meet in a bucket, both are struck off without a closer look.
+    True is always right, but for speed a few lone cells get false. Each run of 8 columns hashes to
+    a bucket, which remembers the latest cell in it. If a bucket near a cell holds one from the last
+    three rows, both get false without a closer look.
     """
     top, left, height, width = rect
     flat = _flat(points)
@@ -285,6 +296,7 @@ def spans_of(cells: Iterable[Iterable[int]]) -> Spans:
 
 
 def to_spans(points: Points) -> Spans:
+    """The same cells as spans."""
     flat = _flat(points)
     if len(flat) == 0:
         return EMPTY
@@ -299,10 +311,11 @@ def to_spans(points: Points) -> Spans:
     return out.finish()
 
 
-def punched(spans: Spans, points: Points, most: int) -> Spans | None:
+def without_points(spans: Spans, points: Points, most: int) -> Spans | None:
     """`spans` without these cells, in one pass; None if that might make over `most` spans."""
     flat = _flat(points)
     first = i = _seek(flat, 0, spans.top, spans.left)
+    # First find an upper bound on the result: a row with a hole splits its band in three.
     rows, edges = 0, len(spans.edges)
     for band in range(spans.bands):
         while i < len(flat) and flat[i] < spans.rows[band + 1]:
@@ -315,7 +328,8 @@ def punched(spans: Spans, points: Points, most: int) -> Spans | None:
     with cython.nogil:
         for band in range(spans.bands):
             top, bottom = spans.rows[band], spans.rows[band + 1]
-            while top < bottom:  # either one row with holes, or all those before the next
+            # Each turn writes one row that has holes, or all the rows before the next such row.
+            while top < bottom:
                 holed = min(flat[i], bottom) if i < len(flat) else bottom
                 n = out.used
                 for edge in range(spans.starts[band], spans.starts[band + 1], 2):
@@ -334,7 +348,7 @@ def punched(spans: Spans, points: Points, most: int) -> Spans | None:
 
 
 def if_scattered(spans: Spans) -> Points | None:
-    """The cells, if it is quicker to ask about each than about the box round them."""
+    """The cells, if they are so scattered that asking about each beats reading their whole box."""
     area = spans.area()
     return from_spans(spans) if area <= 8 * spans.size and 16 * area < spans.bounds().area else None
 

@@ -36,14 +36,14 @@ cdef class Spans:
     cpdef Spans grow(self, i64 radius=*)
 
     @cython.locals(moved=i64[::1], band=i64)
-    cdef Spans lowered(self, i64 rows)
+    cdef Spans shifted_down(self, i64 rows)
 
 
 @cython.final
 cdef class Writer:
     cdef i64[::1] rows, starts, edges
     cdef i64 bands, used, forgotten
-    cdef bint dry
+    cdef bint count_only
 
     cdef i64 add_cell(self, i64 end, i64 col) noexcept nogil
 

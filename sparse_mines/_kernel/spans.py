@@ -28,7 +28,7 @@ try:
 except ImportError:
     from sparse_mines._kernel import stand_in as cython
 
-# Spans that an operator may make beyond those of its operands: 512 MB of edges.
+# The most spans that an operator may make beyond those of its operands. They take 512 MB.
 MAX_NEW_SPANS = 2**25
 
 # Truth tables: bit (in a) + 2 * (in b) says whether a cell is in the result.
@@ -36,20 +36,22 @@ UNION = 0b1110
 INTERSECTION = 0b1000
 DIFFERENCE = 0b0010
 
-FAR = 2**62  # past every coordinate
+FAR = 2**62  # larger than every coordinate
 
-# A band this many times as long as another is searched rather than walked. For scattered cells
-# against a comb of 20,000 spans, 2 takes the same time, and always walking takes 80x.
+# When one band has this many times the spans of another, a binary search finds the part of it that
+# matters. For scattered cells against a comb of 20,000 spans, a factor of 2 takes the same time,
+# and never searching takes 80x.
 LOPSIDED = 8
 
 
 class Spans:
     """An immutable set of cells, made by a `Writer`.
 
-    `size` counts its spans, and `widest` those of its fullest band.
+    `size` is the number of its spans, and `widest` is the most spans that any one band has.
     """
 
     def hold(self, rows: memoryview, starts: memoryview, edges: memoryview) -> None:
+        """Take three arrays in canonical form as the contents of a new set."""
         self.rows = rows
         self.starts = starts
         self.edges = edges
@@ -87,7 +89,7 @@ class Spans:
         if not self.overlaps_box(other):
             return self
         if self.bottom - self.top < (other.bottom - other.top) // LOPSIDED:
-            other = other.clip(self.bounds())  # or all its other rows would be walked
+            other = other.clip(self.bounds())  # This saves walking its other rows.
         return _combine(self, other, DIFFERENCE) if other.size else self
 
     def arrays(self) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
@@ -127,7 +129,7 @@ class Spans:
         return self.top <= row < self.bottom and self.edge_after(self.band_at(row), col) & 1 == 1
 
     def area(self) -> int:
-        area = 0  # a Python integer: areas pass 2**63
+        area = 0  # This stays a Python integer, since an area can pass 2**63.
         for band in range(self.bands):
             width = 0
             for i in range(self.starts[band], self.starts[band + 1], 2):
@@ -162,6 +164,7 @@ class Spans:
         """The cells at most `radius` steps from these."""
         if not (self.size and radius):
             return self
+        # First widen each span, and join those that then touch.
         out = Writer(self.bands, 2 * self.size)
         with cython.nogil:
             for band in range(self.bands):
@@ -174,13 +177,14 @@ class Spans:
                     out.edges[n + 1] = self.edges[i + 1] + radius
                     n += 2
                 out.add_band(self.rows[band], self.rows[band + 1], n)
-        grown, rows = out.finish().lowered(-radius), 1
-        while rows <= 2 * radius:  # each union doubles the rows that a cell covers
+        # Then unite the set with shifted copies. Each union doubles the rows that a cell covers.
+        grown, rows = out.finish().shifted_down(-radius), 1
+        while rows <= 2 * radius:
             more = min(rows, 2 * radius + 1 - rows)
-            grown, rows = grown | grown.lowered(more), rows + more
+            grown, rows = grown | grown.shifted_down(more), rows + more
         return grown
 
-    def lowered(self, rows: int) -> Spans:
+    def shifted_down(self, rows: int) -> Spans:
         moved = _new_words(self.bands + 1)
         for band in range(self.bands + 1):
             moved[band] = self.rows[band] + rows
@@ -190,11 +194,12 @@ class Spans:
 class Writer:
     """Builds canonical Spans from the top down, in room reserved beforehand.
 
-    Write a band's edges from `edges[used]` on, then call `add_band`. Gaps count as bands.
-    A `dry` writer only counts: it keeps just its last band.
+    Write a band's edges from `edges[used]` on, then call `add_band`. The room for `bands` must
+    include one for each gap between rows. A `count_only` writer measures a result without storing
+    it: it keeps just its last band, and counts the earlier edges in `forgotten`.
     """
 
-    def __init__(self, bands: int, edges: int, dry: bool = False) -> None:
+    def __init__(self, bands: int, edges: int, count_only: bool = False) -> None:
         whole = _new_words(2 * (bands + 1) + edges + 1)
         self.rows = whole[: bands + 1]
         self.starts = whole[bands + 1 : 2 * (bands + 1)]
@@ -202,7 +207,7 @@ class Writer:
         self.starts[0] = 0
         self.bands = 0
         self.used = 0
-        self.dry = dry
+        self.count_only = count_only
         self.forgotten = 0
 
     def add_cell(self, end: int, col: int) -> int:
@@ -231,7 +236,7 @@ class Writer:
         self.rows[self.bands] = bottom
         self.starts[self.bands] = end
         self.used = end
-        if self.dry:
+        if self.count_only:
             self.forget_earlier_bands()
 
     def forget_earlier_bands(self) -> None:
@@ -258,12 +263,16 @@ class Writer:
         rows, starts = self.rows[: self.bands + 1], self.starts[: self.bands + 1]
         edges = self.edges[: self.used]
         if 2 * len(self.rows) + len(self.edges) > 4 * (2 * self.bands + self.used) + 64:
-            return _copy_of(rows, starts, edges)  # which frees the room that was not needed
+            return _copy_of(rows, starts, edges)  # A copy frees the room that was not needed.
         return _holding(rows, starts, edges)
 
 
 def _new_words(count: int) -> memoryview:
-    """Room for integers. Compiled, it costs the garbage collector one object to visit, not four."""
+    """Room for `count` integers.
+
+    Compiled code views the array directly. That gives the garbage collector one object to visit,
+    where going through `.data` would give it four.
+    """
     array: Any = np.empty(count, np.int64)
     words: memoryview = array if cython.compiled else array.data
     return words
@@ -303,7 +312,7 @@ def from_rect(rect: Rect) -> Spans:
 
 
 def may_exceed(pairs: list[tuple[Spans, Spans]], most: int) -> bool:
-    """Whether an operator on each pair might make over `most` spans in all. It makes none."""
+    """Whether combining each pair might make over `most` spans in all. It builds no result."""
     rough = closer = 0
     for a, b in pairs:
         rough += _rough_spans(a, b)
@@ -313,15 +322,16 @@ def may_exceed(pairs: list[tuple[Spans, Spans]], most: int) -> bool:
 
 
 def _rough_spans(a: Spans, b: Spans) -> int:
-    """An upper bound on any result: each edge of a band may cut a whole band of the other set."""
+    """A quick upper bound on any result's spans: each band may split a band of the other set."""
     return a.size + b.size + a.widest * (b.bands + 1) + b.widest * (a.bands + 1)
 
 
 def _combine(a: Spans, b: Spans, table: int) -> Spans:
+    """The union, intersection or difference of two sets, as the truth `table` says."""
     operands = 2 * (a.size + b.size)
     most = operands + 2 * MAX_NEW_SPANS
     edges = _walk(a, b, table, None, FAR)
-    if edges > most:  # only an upper bound: count before refusing
+    if edges > most:  # That is only an upper bound, so count exactly before refusing.
         out = Writer(3, 2 * operands, True)
         with cython.nogil:
             edges = _walk(a, b, table, out, most)
@@ -330,7 +340,7 @@ def _combine(a: Spans, b: Spans, table: int) -> Spans:
                 f"combining regions of {a.size:,} and {b.size:,} spans would make over "
                 f"{MAX_NEW_SPANS:,} new ones, which is the limit; work on a smaller rect"
             )
-        edges += operands  # a band is written before it is known to repeat
+        edges += operands  # A band needs room even if it turns out to repeat the last one.
     out = Writer(a.bands + b.bands + 1, edges)
     with cython.nogil:
         _walk(a, b, table, out, FAR)
@@ -340,7 +350,7 @@ def _combine(a: Spans, b: Spans, table: int) -> Spans:
 def _walk(a: Spans, b: Spans, table: int, out: Writer | None, most: int) -> int:
     """Go down both sets and merge their bands into `out`, until that passes `most` edges.
 
-    Returns the number of edges; with no `out`, a quick upper bound on it.
+    Returns the number of edges. With no `out`, it writes nothing and returns an upper bound.
     """
     total = 0
     i = j = 0  # the next boundary in a.rows and in b.rows
@@ -377,14 +387,18 @@ def _walk(a: Spans, b: Spans, table: int, out: Writer | None, most: int) -> int:
 def _merge(
     a: Spans, i: int, a_end: int, b: Spans, j: int, b_end: int, table: int, out: Writer
 ) -> int:
-    """Intersect or subtract lists of edges, without branches for noise to defeat."""
+    """Write the intersection or difference of two bands, and return the end of its edges.
+
+    The loop uses arithmetic in place of branches, which random mines would make unpredictable.
+    """
     n = out.used
     while i < a_end and j < b_end:
         x, y = a.edges[i], b.edges[j]
         i += x <= y
         j += y <= x
         out.edges[n] = min(x, y)
-        n += (n ^ (table >> ((i & 1) + 2 * (j & 1)))) & 1  # keep the edge if the result flips
+        # An odd index means inside a span. The edge is kept if the result enters or leaves one.
+        n += (n ^ (table >> ((i & 1) + 2 * (j & 1)))) & 1
     while i < a_end and table == DIFFERENCE:
         out.edges[n] = a.edges[i]
         i, n = i + 1, n + 1
@@ -392,7 +406,10 @@ def _merge(
 
 
 def _unite(a: Spans, i: int, a_end: int, b: Spans, j: int, b_end: int, out: Writer) -> int:
-    """A union can go span by span, in half the steps; growing is mostly this."""
+    """Write the union of two bands, and return the end of its edges.
+
+    It goes span by span, in half the steps of `_merge`. That matters since `grow` is mostly unions.
+    """
     n, reach = out.used, -FAR
     while i < a_end or j < b_end:
         if i < a_end and j < b_end:
@@ -404,7 +421,7 @@ def _unite(a: Spans, i: int, a_end: int, b: Spans, j: int, b_end: int, out: Writ
         else:
             from_a, left, right = False, b.edges[j], b.edges[j + 1]
         i, j = i + 2 * from_a, j + 2 - 2 * from_a
-        out.edges[n] = left  # kept only if this span starts past all before it
+        out.edges[n] = left  # This is kept only if the span starts past all those before it.
         n += 2 * (left > reach)
         reach = max(reach, right)
         out.edges[n - 1] = reach

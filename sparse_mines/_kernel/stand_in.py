@@ -20,6 +20,7 @@ nogil = nullcontext()
 
 
 def address_at(items: list[Any], i: int) -> int:
+    """Where an item of a list lies in memory."""
     return id(items[i])
 
 

@@ -12,7 +12,7 @@ from .listed import ListedMines
 
 
 class EditedMines(MineField):
-    """`added` holds no mine of `base`, and `removed` holds nothing else."""
+    """No mine of `added` is in `base`, and every mine of `removed` is."""
 
     def __init__(self, base: MineField, added: MineField, removed: MineField) -> None:
         self.bounds, self.seed, self.density = base.bounds, base.seed, base.density
@@ -55,6 +55,7 @@ class EditedMines(MineField):
         return self._added.listed(), self._removed.listed()
 
     def edited(self, add: Points, remove: Points) -> MineField:
+        # An edit that reverses an earlier one shortens a list, and does not lengthen the other.
         restored, withdrawn = self._removed.contains(add), self._added.contains(remove)
         added = self._added.edited(add[~restored], remove[withdrawn])
         removed = self._removed.edited(remove[~withdrawn], add[restored])

@@ -20,32 +20,33 @@ from .._base.geometry import (
     square,
 )
 from .._kernel.masks import mark
-from .._kernel.points import if_scattered, inside, punched, sort_unique, to_spans
+from .._kernel.points import if_scattered, inside, sort_unique, to_spans, without_points
 from .._kernel.spans import Spans
 from .._kernel.tree import SHATTER, Tree
 
-MAX_MINES = 10**8  # in one array: 1.6 GB
+MAX_MINES = 10**8  # the most mines that one array may hold; they take 1.6 GB
 
 
 class MineField(ABC):
     """The mines of a board. Immutable, so moves, copies and threads share it.
 
-    Arrays of cells are sorted, both ways. Those returned may be shared: do not write to them.
+    Arrays of cells are sorted row by row, both those passed in and those returned. A returned array
+    may be shared, so do not write to it. *Pieces* are `Spans` that together make one set of cells.
     """
 
     bounds: Rect
     seed: int | None
     density: float | None = None
-    safe: Point | None = None  # the cell round which a density is cleared
+    safe: Point | None = None  # with a density, this cell and its neighbours have no mine
     stored = 0  # how many mines it holds in memory
 
     @abstractmethod
     def fetch(self, rect: Rect, most: int) -> Points | None:
-        """The mines in a part of the board; None if that means looking at over `most`."""
+        """The mines in `rect`, a part of the board; None if that means looking at over `most`."""
 
     @abstractmethod
     def under(self, pieces: Sequence[Spans]) -> Points:
-        """The mines in any of the pieces, found from the boxes round them."""
+        """The mines in any of the pieces, found by reading the box round each. See `among`."""
 
     @abstractmethod
     def counts(self, cells: Points, radius: int) -> Codes:
@@ -57,7 +58,7 @@ class MineField(ABC):
 
     @abstractmethod
     def fills(self, hidden: int) -> bool:
-        """Whether the board has exactly this many mines, so that so many hidden cells win."""
+        """Whether the board has exactly `hidden` mines. A game with that many cells left is won."""
 
     @abstractmethod
     def listed(self) -> Points:
@@ -65,19 +66,20 @@ class MineField(ABC):
 
     @abstractmethod
     def given(self) -> tuple[Points, Points]:
-        """What a save must spell out: the mines that no density makes, and any that it lost."""
+        """What a save must list: the mines that no density makes, and those removed from one."""
 
     @abstractmethod
     def edited(self, add: Points, remove: Points) -> MineField:
-        """A new field. `add` holds no mine of this one, and `remove` holds nothing else."""
+        """A new field. No cell of `add` may be a mine now, and every cell of `remove` must be."""
 
     def size(self) -> int:
         return len(self.listed())
 
     def fingerprint(self) -> bytes | None:
-        """Bytes that follow from the mines and that no player knows; None if their number is free.
+        """Bytes that depend on the mines and that no player knows, or None for a density.
 
-        They seed the choice of where a mine moves to, when the number must stay as it is.
+        A listed board keeps its number of mines, so making a cell safe moves its mine elsewhere.
+        These bytes seed the choice of where. With a density, the mine is simply removed.
         """
         return None
 
@@ -87,7 +89,11 @@ class MineField(ABC):
         )
 
     def same_mines(self, other: MineField) -> bool:
-        """Whether they are known to agree: by their seed, and in each cell that departs from it."""
+        """Whether two fields are known to have the same mines.
+
+        Mines from a density cannot all be compared. So the size, density and seed must be equal,
+        and the fields must agree in each cell that either has cleared or edited.
+        """
         if (self.bounds, self.density, self.seed) != (other.bounds, other.density, other.seed):
             return False
         cleared = [
@@ -100,7 +106,7 @@ class MineField(ABC):
         return np.array_equal(self.contains(cells), other.contains(cells))
 
     def within(self, rect: Rect) -> Points:
-        """The mines in any rectangle."""
+        """The mines in any rectangle. Raises `TooLargeError` past `MAX_MINES`."""
         rect = rect.clip(self.bounds)
         mines = self.fetch(rect, MAX_MINES)
         if mines is None:
@@ -108,7 +114,7 @@ class MineField(ABC):
         return mines
 
     def among(self, pieces: Sequence[Spans]) -> Points:
-        """The mines in any of the pieces."""
+        """The mines in any of the pieces. A scattered piece is looked up cell by cell."""
         found, compact = [], []
         for piece in pieces:
             if (cells := if_scattered(piece)) is None:
@@ -130,8 +136,8 @@ class MineField(ABC):
         parts = []
         for piece in pieces:
             mines = self.around(piece)
-            whole = punched(piece, mines, SHATTER * (piece.size + len(mines)))
-            if whole is None:
+            whole = without_points(piece, mines, SHATTER * (piece.size + len(mines)))
+            if whole is None:  # As one piece, the result would have far too many spans.
                 parts += Tree(to_spans(mines)).missing(piece)
             elif whole:
                 parts.append(whole)
@@ -153,7 +159,7 @@ def only_inside(mines: Points, cells: Spans) -> Points:
 
 
 def merged(parts: Sequence[Points]) -> Points:
-    """Sorted arrays of cells as one."""
+    """The cells of several sorted arrays as one sorted array."""
     return parts[0] if len(parts) == 1 else sort_unique(np.concatenate([NO_POINTS, *parts]))
 
 

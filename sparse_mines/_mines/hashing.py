@@ -20,6 +20,7 @@ _SECOND = np.uint64(0x94D049BB133111EB)
 
 
 def as_seed(seed: object) -> int:
+    """A caller's seed, checked; or a random one in place of None."""
     return secrets.randbits(64) if seed is None else as_int_in(seed, "seed", 0, 2**64 - 1)
 
 
@@ -38,7 +39,7 @@ def draw(keys: Words, counters: NDArray[np.int64] | int) -> Words:
 
 
 def derive(seed: int, *path: int) -> Words:
-    """The key of the stream at `path` under `seed`, as an array of one word."""
+    """`draw(seed, *path)` in the notation of docs/seeds.md, as an array of one word."""
     key = np.array([seed], np.uint64)
     for counter in path:
         key = draw(key, counter)

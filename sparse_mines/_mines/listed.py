@@ -12,7 +12,8 @@ from .._kernel.spans import Spans
 from .field import MAX_MINES, MineField, merged, only_inside
 from .sorted_index import SortedIndex
 
-_FINGERPRINT_MINES = 1024  # more than a player could guess, and few enough to cost nothing
+# How many mines make up the fingerprint: more than a player could guess, yet cheap to read.
+_FINGERPRINT_MINES = 1024
 
 
 class ListedMines(MineField):
@@ -44,7 +45,7 @@ class ListedMines(MineField):
         if rect == self.bounds:
             return self.listed() if self.stored <= most else None
         if self.stored > most >= MAX_MINES and sum(map(len, self._parts(rect))) > most:
-            return None  # counted first, so that the refusal takes no memory
+            return None  # They were counted and not kept, so the refusal takes no memory.
         parts, count = [], 0
         for part in self._parts(rect):
             parts.append(part)
@@ -97,7 +98,7 @@ class ListedMines(MineField):
         return (strip.within(rect) for strip in self.index.strips(rect) if rect.area)
 
     def _joined(self, parts: list[Points]) -> Points:
-        """What was found in strip after strip, as one array."""
+        """The mines found in successive strips, as one array. It may be the index's own."""
         if len(parts) == 1:
             return parts[0]
         if sum(map(len, parts)) == self.stored:

@@ -44,14 +44,17 @@ from .hashing import Words, derive, draw
 # To tell a win, the mines are counted this many at a time, which bounds the memory that it takes.
 _COUNTED_AT_ONCE = 2**20
 
-# These four are part of the specification.
-_DENSE = 1 / 16
-_DARTS = 8  # a square chunk is the smallest that expects this many
-_MAX_BITS = 60
-_LANE_BITS = 4
+# These four are part of the specification, so they can never change.
+_DENSE = 1 / 16  # from this density up, each cell is hashed
+_DARTS = 8  # a square chunk is the smallest one that expects this many darts
+_MAX_BITS = 60  # no side of a chunk is longer than 2**60
+_LANE_BITS = 4  # each lane's chunks are 2**4 times as thin as those of the next
 
-_BATCH = 2**16  # hashes at a time; at 2**14, making mines takes 1.4x the time
-# Mines that cost less to make than to steer round. A diagonal takes 1.3x at 2**9, 2.5x at 2**17.
+# How many hashes are computed at a time. At 2**14, making mines takes 1.4x the time.
+_BATCH = 2**16
+
+# When the box round a piece has at most this many mines, making them all is quicker than halving
+# the piece again. A diagonal piece takes 1.3x the time at 2**9, and 2.5x at 2**17.
 _CHEAP = 2**13
 
 # Decimal's exp and ln are correctly rounded by its standard, unlike those of float.
@@ -189,6 +192,7 @@ class SeededMines(MineField):
         return count
 
     def _parts(self, rect: Rect) -> list[tuple[_Zone, Rect]]:
+        """Each zone that `rect` meets, with the part of `rect` that lies in it."""
         return [(zone, part) for zone in self._zones if (part := rect.clip(zone.rect)).area]
 
     def _spared(self, mines: Points) -> Points:
@@ -223,6 +227,7 @@ class SeededMines(MineField):
         keys = draw(draw(shape_key, chunks[:, 0]), chunks[:, 1])
         thresholds = _poisson_thresholds(self.density, zone.row_bits + zone.col_bits)
         darts = np.searchsorted(thresholds, draw(keys, 0), "right")
+        # For each dart, find its chunk, and its number among that chunk's darts.
         chunk = np.repeat(np.arange(len(keys)), darts)
         number = np.arange(len(chunk)) - (np.cumsum(darts) - darts)[chunk]
         keys, hit = keys[chunk], chunks.take(chunk, axis=0)
@@ -236,18 +241,19 @@ def _clipped(cells: Points, rect: Rect) -> Points:
 
 
 def _batches(rect: Rect, size: int) -> list[Rect]:
-    """`rect` in pieces of at most `size` cells that keep its reading order."""
+    """`rect` cut into blocks of at most `size` cells, whose cells follow on in reading order."""
     return list(blocks_of(rect, max(size // rect.width, 1), size))
 
 
 def _land(chunks: NDArray[np.int64], bits: int, words: Words) -> NDArray[np.int64]:
+    """Where darts land along one axis. A word's low bits are the offset into the chunk."""
     offsets: NDArray[np.int64] = (words & np.uint64(2**bits - 1)).view(np.int64)
     return (chunks << bits) + offsets
 
 
 @lru_cache(maxsize=64)
 def _zones(density: float) -> tuple[_Zone, ...]:
-    """Square chunks, except in lanes of flatter ones along the two positive axes.
+    """The plane's zones: square chunks, except in lanes of flatter ones along the positive axes.
 
     Finite boards start at (0, 0), so the lanes keep a board of a few very long rows or columns
     from paying for whole squares that lie almost wholly off it.

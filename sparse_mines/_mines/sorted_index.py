@@ -18,18 +18,20 @@ from sortedcontainers import SortedDict
 from .._base.geometry import NO_POINTS, PLANE, Point, Points, Rect
 from .._kernel.points import count_before, crop, crop_by_column, extent, merge
 
-# Mines to a strip: the most whose order by column fits in two bytes a mine. Panning along 500,000
-# listed mines takes 1.2x the time at 4096.
+# The most mines in one strip. With no more, an index into a strip fits in two bytes. At 4096,
+# panning along 500,000 listed mines takes 1.2x the time.
 STRIP = 2**16
-# What sorting by column costs for each mine, in steps of a scan. Never sorting makes that panning
-# take 1.7x; sorting at the first window makes a click among 10**6 mines take 1.2x.
+
+# A strip is sorted by column once windows have scanned past this many times its mines, which is
+# about what the sort costs. Never sorting makes the same panning take 1.7x the time. Sorting at the
+# first window makes a click among 10**6 mines take 1.2x.
 SORT_STEPS = 16
 
 
 class Strip:
-    """Mines that follow each other row by row.
+    """A run of the sorted mines.
 
-    In that order a tall, narrow window must pass every mine that shares its rows. Once such
+    Row by row, a tall, narrow window has to scan every mine that shares its rows. Once such
     windows have wasted as much time as a sort takes, the strip is sorted by column as well.
     """
 
@@ -46,7 +48,7 @@ class Strip:
 
     @cached_property
     def columns(self) -> tuple[int, int]:
-        """The first and the last that its mines lie in."""
+        """The leftmost and the rightmost column that its mines lie in."""
         return extent(self.mines)[1::2]
 
     def within(self, rect: Rect) -> Points:
@@ -58,11 +60,12 @@ class Strip:
         self._wasted_steps += steps - len(found)
         if self._by_column is None and self._wasted_steps > SORT_STEPS * len(self.mines):
             self._by_column = self.mines[:, 1].argsort().astype(np.uint16)
-        return self.mines if len(found) == len(self.mines) else found  # which frees the copy
+        # If the window holds the whole strip, returning the strip's own array frees the copy.
+        return self.mines if len(found) == len(self.mines) else found
 
 
 class SortedIndex:
-    """It never changes. An edit makes a new one, which shares every strip that it left alone."""
+    """An index never changes. An edit makes a new one, which shares the strips that it keeps."""
 
     def __init__(self, mines: Points) -> None:
         """`mines` are sorted, each once. The strips are views of them, not copies."""
@@ -83,13 +86,13 @@ class SortedIndex:
         return np.concatenate(parts)
 
     def edited(self, add: Points, remove: Points) -> SortedIndex:
-        """`add` holds none of the mines, and `remove` holds nothing else. Both are sorted."""
+        """A new index. Both arrays are sorted; `add` holds no mine, and `remove` only mines."""
         if not self._strips:
             return SortedIndex(add)
         twin = copy(self)
         twin._strips, twin._whole = self._strips.copy(), None
         twin.count += len(add) - len(remove)
-        while len(add) + len(remove):  # from the last strip that changes, backwards
+        while len(add) + len(remove):  # Each turn rewrites the last strip that has changes left.
             last = max(_last(cells) for cells in (add, remove) if len(cells))
             number = max(self._strips.bisect_right(last) - 1, 0)
             first, strip = self._strips.peekitem(number)
@@ -108,14 +111,18 @@ class SortedIndex:
             found.append(self._strips[first])
             if first <= (rect.top, rect.left):
                 break
-        if len(found) > 2:  # along a row of mines, every strip shares the window's rows
+        # A very long row of mines fills many strips, which only their columns tell apart.
+        if len(found) > 2:
             left, right = rect.left, rect.right
             found = [s for s in found if s.columns[0] < right and left <= s.columns[1]]
         return found[::-1]
 
 
 def _cut(mines: Points) -> dict[Point, Strip]:
-    """Strips of equal size, so that one mine too many leaves room in both halves."""
+    """The mines in strips, each under its first mine.
+
+    The strips have equal sizes, so one that an edit overfills becomes two with room to grow.
+    """
     count = -(-len(mines) // STRIP)
     parts = (mines[i * len(mines) // count : (i + 1) * len(mines) // count] for i in range(count))
     return {(part.item(0, 0), part.item(0, 1)): Strip(part) for part in parts}

@@ -20,18 +20,19 @@ def same_position(a: Position, b: Position) -> bool:
 
 
 def same_cells(a: Position, b: Position) -> bool:
-    """Whether the same cells are revealed. Their numbers agree, so one way round is enough."""
+    """Whether the same cells are revealed."""
     if a.revealed.count != b.revealed.count:
         return False
+    # The counts are equal, so it is enough that `a` has no revealed cell that `b` lacks.
     if a.field != b.field:
         return not _beyond(_revealed(a), _revealed(b))
-    # The same mines: only where the covers differ need any be looked up.
+    # With the same mines, only those where the covers differ have to be looked up.
     extra = _beyond(a.revealed.cover(a.bounds), b.revealed.cover(b.bounds))
     return _same_exploded(a, b) and not a.field.taken_from(extra)
 
 
 def same_symbols(a: Position, b: Position) -> bool:
-    """Whether the same cells are revealed, and show the same."""
+    """Whether the same cells are revealed, and show the same symbols."""
     if not same_cells(a, b):
         return False
     return a.field == b.field or (
@@ -48,4 +49,5 @@ def _revealed(position: Position) -> Tree:
 
 
 def _beyond(cells: Tree, others: Tree) -> list[Spans]:
+    """Those of `cells` that are not in `others`, in pieces."""
     return [part for piece in cells.pieces() for part in others.missing(piece)]

@@ -13,8 +13,10 @@ from .._base.geometry import Mask, Point, Points, Rect, are_inside, cells_of, po
 from .._game.position import Position
 from .._kernel.digits import Digits, copy_rows, digits_round
 
-MAX_DIGITS = 10**8  # 2.4 GB
-BATCH = 2**15  # digits at a time; 2**13 takes 1.1x the time, and 2**17 about the same
+MAX_DIGITS = 10**8  # the most digits that one answer may hold; they take 2.4 GB
+
+# How many digits are worked out at a time. 2**13 takes 1.1x the time, and 2**17 about the same.
+BATCH = 2**15
 
 _NEIGHBOURS = points_of(step for step in cells_of(square(0, 0, 1)) if step != (0, 0))
 
@@ -25,22 +27,24 @@ def digits(position: Position, rect: Rect) -> Points:
 
 
 def frontier(position: Position, rect: Rect) -> Points:
+    """Row, column and count of each revealed digit that touches a hidden, unflagged cell."""
     return _table(position, rect, partial(_on_frontier, position))
 
 
-def batches_round(mines: Points, special: Mask, rect: Rect) -> Iterator[Digits]:
+def batches_round(mines: Points, marked: Mask, rect: Rect) -> Iterator[Digits]:
     """The safe cells of `rect` that touch any of the mines, revealed or not, in reading order."""
     start: Point | None = (rect.top, rect.left)
     while start and len(mines):
-        batch = digits_round(mines, special, rect, start, min(BATCH, 9 * len(mines)))
+        batch = digits_round(mines, marked, rect, start, min(BATCH, 9 * len(mines)))
         yield batch
         start = batch.rest
 
 
 def _on_frontier(position: Position, batch: Digits) -> Mask:
     kept = position.revealed.are_covered(batch.cells)
-    # An unmarked mine beside a digit settles the matter. The others need a look all round.
-    doubtful = np.flatnonzero(kept & ~batch.beside_special)
+    # `_table` marks the hidden, unflagged mines, and a digit beside one is surely on the frontier.
+    # Only the other digits need a look at their neighbours.
+    doubtful = np.flatnonzero(kept & ~batch.beside_marked)
     if len(doubtful):
         beside = (_NEIGHBOURS[:, None] + batch.cells.take(doubtful, axis=0)).reshape(-1, 2)
         unknown = are_inside(beside, position.bounds) & ~position.are_walls(beside)
@@ -49,15 +53,16 @@ def _on_frontier(position: Position, batch: Digits) -> Mask:
 
 
 def _table(position: Position, rect: Rect, keep: Callable[[Digits], Mask]) -> Points:
+    """Row, column and count of the digits in `rect` that `keep` picks from each batch."""
     revealed = position.revealed
     mines = position.field.among([piece.grow() for piece in revealed.cover(rect).pieces()])
-    unmarked = ~(position.flags.contains(mines) | revealed.are_single(mines))
+    unflagged = ~(position.flags.contains(mines) | revealed.are_single(mines))
 
     def batches() -> Iterator[tuple[Digits, Mask]]:
-        return ((batch, keep(batch)) for batch in batches_round(mines, unmarked, rect))
+        return ((batch, keep(batch)) for batch in batches_round(mines, unflagged, rect))
 
     room = min(len(_NEIGHBOURS) * len(mines), revealed.count)
-    if room > MAX_DIGITS:  # only then is it worth counting before the memory is taken
+    if room > MAX_DIGITS:  # That is only an upper bound, so count exactly before refusing.
         room = sum(int(np.count_nonzero(kept)) for _, kept in batches())
     if room > MAX_DIGITS:
         raise TooLargeError(

@@ -110,7 +110,7 @@ class _Axis(NamedTuple):
 def _write_shares(
     out: NDArray[np.float32], rows: _Cuts, cols: _Cuts, cover: Tree, buried: Points
 ) -> None:
-    """Fill in one block of bins. The revealed cells are those of `cover`, less the `buried` mines."""
+    """Fill in one block of bins. The revealed cells are `cover` less the `buried` mines."""
     revealed = Bins(rows.edges, cols.edges)
     cover, buried = cover.crop(revealed.rect), crop(buried, revealed.rect)[0]
     for piece in cover.pieces():

@@ -12,7 +12,8 @@ from .._kernel.spans import Spans, from_rect
 from .._sets.given import in_any_order
 from .._sets.union import union
 
-# A view is painted in blocks, which bounds its scratch memory. At 2**22, 6000 x 6000 takes 1.4x.
+# A view is painted this many cells at a time, which bounds its scratch memory. At 2**22, a view of
+# 6000 x 6000 takes 1.4x the time.
 BLOCK_CELLS = 2**20
 
 _LETTERS = np.frombuffer(
@@ -54,6 +55,7 @@ def text_rows(position: Position, rect: Rect, *, dense: bool = False) -> list[st
 
 
 def hidden(position: Position, rect: Rect) -> Spans:
+    """The cells of `rect` that are not revealed."""
     uncovered = position.revealed.cover(rect).missing(from_rect(rect))
     return union([*uncovered, to_spans(position.revealed.buried(rect))])
 

@@ -18,13 +18,21 @@ from .palette import COLOURS, HIDDEN_MINE, OPEN, blend
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MAX_SIZE = 2**13
+MAX_SIZE = 2**13  # the longest side that a picture may have, in pixels
+
+# The side of one cell's tile, in pixels.
 _LARGEST_TILE = 32
 _SMALLEST_TILE = 8  # below this no digit is legible, and a cell is one flat colour
 _DRAWN_TILE = 128  # tiles are drawn large and scaled down, for smooth edges
-_FAINTEST = 0.6  # the shade of a pixel with one hidden cell among however many
-_SHADES = 250  # a palette has room for these and the marks
-_ROWS = 64  # of pixels, shaded at a time so that no scratch array is as large as the picture
+
+# From afar, a pixel with even one hidden cell is at least this dark, so that the cell can be found.
+_FAINTEST = 0.6
+
+# The number of steps from open to hidden. A palette of 256 has room for these and for the marks.
+_SHADES = 250
+
+# Pixels are shaded this many rows at a time, so that no scratch array is as large as the picture.
+_ROWS = 64
 
 
 class Canvas:
@@ -66,7 +74,11 @@ class Canvas:
         return Bins(rows, cols)
 
     def from_afar(self, hidden: Bins, marks: dict[int, Points]) -> Image:
-        """A pixel takes the colour of the last code that marks a cell in it, or else a shade."""
+        """Shade each pixel by its share of hidden cells.
+
+        `marks` lists cells, such as flags, under their code. A pixel that holds one takes that
+        code's colour instead, and later codes win.
+        """
         indices = np.empty(hidden.counts.shape, np.uint8)
         for top in range(0, len(indices), _ROWS):
             rows = slice(top, top + _ROWS)

@@ -6,7 +6,7 @@ from .._base.codes import Cell
 
 Colour: TypeAlias = tuple[int, int, int]
 
-HIDDEN_MINE = 11  # a code of pictures alone
+HIDDEN_MINE = 11  # a code that only pictures use, for a mine that `show_mines` gives away
 
 OPEN: Colour = (240, 238, 232)
 COLOURS: dict[int, Colour] = {

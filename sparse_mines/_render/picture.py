@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def default_rect(position: Position) -> Rect:
-    """A finite board whole; of an infinite one, the part that has been played."""
+    """All of a finite board, or the part of an infinite one that has been played."""
     if position.bounds != INFINITE:
         return position.bounds
     played = position.revealed.cover(INFINITE).add(position.flags.spans(INFINITE))

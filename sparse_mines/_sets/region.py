@@ -1,4 +1,4 @@
-"""`Region`, the public face of the kernel's spans."""
+"""`Region`, the public set of cells, which wraps the kernel's spans."""
 
 from __future__ import annotations
 
@@ -20,23 +20,25 @@ from .union import union
 Operand: TypeAlias = Spanned | Set[Point]
 Item = TypeVar("Item")
 
-MAX_HASHED_CELLS = 2**20  # a region up to this hashes as its frozenset does, which lists its cells
-_RECTS_IN_REPR = 4
+# A region of up to this many cells hashes as the equal frozenset does, which means listing them.
+MAX_HASHED_CELLS = 2**20
+
+_RECTS_IN_REPR = 4  # `repr` abbreviates a region of more rectangles than this
 
 
 class Region(Spanned):
-    """An immutable set of cells, stored as spans and expanded only by iteration.
+    """An immutable set of cells, stored as rectangles. Only iteration goes cell by cell.
 
-    An operator's cost follows the spans that lie side by side in each band, whatever their area.
-    Up to 2**20 cells, it hashes as the equal `frozenset` does. A larger one does not, since that
-    would mean listing its cells, so do not mix the two as keys.
+    An operator's cost follows the number of those rectangles, or *spans*, whatever their area. A
+    region of up to 2**20 cells hashes as the equal `frozenset` does. A larger one does not, since
+    that would mean listing its cells, so do not mix the two as keys.
 
     Args:
         rects: Rectangles, which may overlap.
 
     Raises:
         OutOfBoundsError: A coordinate is past 2**61 either way.
-        TooLargeError: It, or an operator, would make 2**25 spans more than it was given.
+        TooLargeError: The region, or an operator's result, needs 2**25 more spans than its input.
 
     >>> ring = Region([(0, 0, 10**9, 10**9)]) - Region([(1, 1, 10**9 - 2, 10**9 - 2)])
     >>> ring.area, (0, 5) in ring, (5, 5) in ring
@@ -64,7 +66,7 @@ class Region(Spanned):
 
     @property
     def area(self) -> int:
-        """The number of cells. There is no `len`, which could not pass `sys.maxsize`."""
+        """The number of cells. A region has no `len`, since that cannot pass `sys.maxsize`."""
         return self._spans.area()
 
     @property
@@ -186,6 +188,7 @@ class Region(Spanned):
         return as_region, (self._spans,)
 
     def _bands(self) -> Iterator[tuple[int, int, list[list[int]]]]:
+        """The top, the bottom and the `[left, right]` spans of each band that has any cells."""
         rows, starts, edges = self._spans.arrays()
         for (top, bottom), (begin, end) in zip(pairwise(rows), pairwise(starts), strict=True):
             if begin < end:
@@ -198,6 +201,7 @@ class Region(Spanned):
 
 
 def _placed(value: object, name: str) -> Rect:
+    """A caller's rectangle, checked to lie where a region may."""
     rect = as_rect(value, name)
     if rect.area and rect.clip(PLANE) != rect:
         raise OutOfBoundsError(f"{name}, {rect}, leaves the plane, which has {describe(PLANE)}")
@@ -211,6 +215,7 @@ def as_region(spans: Spans) -> Region:
 
 
 def _spanned(operand: object) -> Spanned | None:
+    """The other operand of an operator as a set of spans, or None if it is no set of cells."""
     if isinstance(operand, Spanned):
         return operand
     return Region.from_cells(operand) if isinstance(operand, (set, frozenset)) else None

@@ -1,4 +1,10 @@
-"""Joins many pieces into one set of spans, and refuses before it allocates if that is too large."""
+"""Joins many pieces into one set of spans.
+
+The result can have far more spans than the pieces do. Tall spans that lie side by side are cut
+wherever one of them begins or ends, so n of them can become n**2. Such a union is made in *slabs*,
+which are ranges of rows. It is counted first, so one that is too large is refused before it takes
+the memory.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,9 +15,11 @@ from .._base.geometry import PLANE, Points, Rect
 from .._kernel import spans
 from .._kernel.spans import EMPTY, Spans, may_exceed
 
-# New spans that a slab may hold: 8 MB. With a quarter of that, staggered strips take 1.4x the time.
+# A slab may hold _GROWTH times the spans of all the pieces, which is enough for an ordinary union,
+# plus SLAB_SPANS more, which take 8 MB. With a quarter of those, joining tall, staggered pieces
+# takes 1.4x the time.
 SLAB_SPANS = 2**19
-_GROWTH = 4  # joining pieces that do not shatter makes at most this many times their spans
+_GROWTH = 4
 
 
 def union(pieces: Sequence[Spans]) -> Spans:
@@ -20,7 +28,7 @@ def union(pieces: Sequence[Spans]) -> Spans:
     given, budget = sum(piece.size for piece in pieces), _budget(pieces)
     pieces = _paired(pieces, budget)
     if len(pieces) > 1:
-        # They shatter. Count the result a slab at a time, keeping none, before making it.
+        # The union may be too large, so first count it a slab at a time, and keep none of them.
         total = 0
         for slab in _slabs(pieces, budget):
             total += slab.size
@@ -39,10 +47,12 @@ def slabs(pieces: Sequence[Spans]) -> Iterator[Spans]:
 
 
 def joined_size(pieces: Sequence[Spans], points: Points) -> int:
-    """An upper bound on the spans in the union, were it cut at the row of each point too."""
+    """An upper bound on the spans in the union, if it were also cut at the row of each point."""
     arrays = [piece.arrays() for piece in pieces if piece]
     cuts = np.sort(np.concatenate([points[:, 0], *(rows for rows, _, _ in arrays)]))
-    cuts = cuts[np.append(True, cuts[1:] != cuts[:-1])]  # many times quicker than np.unique
+    cuts = cuts[
+        np.append(True, cuts[1:] != cuts[:-1])
+    ]  # This is many times quicker than np.unique.
     edges = (np.diff(cuts.searchsorted(rows)) @ np.diff(starts) for rows, starts, _ in arrays)
     return int(sum(edges)) // 2
 
@@ -63,6 +73,7 @@ def _paired(pieces: Sequence[Spans], budget: int | None) -> list[Spans]:
 
 
 def _slabs(pieces: Sequence[Spans], budget: int) -> Iterator[Spans]:
+    """Halve the range of rows until the pieces in each part can be joined within `budget`."""
     todo = [pieces]
     while todo:
         pieces = _paired(todo.pop(), budget)

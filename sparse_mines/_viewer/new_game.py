@@ -8,7 +8,7 @@ from .fields import Fields
 MOST_MINES = 10**7
 MOST_NO_GUESS_CELLS = 250_000
 
-# On a no-guess board of at most this many cells, any density soon works or is refused.
+# On a no-guess board of at most this many cells, any density may be tried: it soon works or fails.
 _SMALL = 1000
 
 
