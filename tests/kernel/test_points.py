@@ -12,15 +12,17 @@ from sparse_mines._kernel.points import (
     crop_by_column,
     insert,
     lone,
-    punched,
     sort_unique,
     to_spans,
+    without_points,
 )
 
 from ..reference import around, cells_in
 from ..strategies import as_array, layouts, rects, spans_in
 
 far = st.integers(-(2**61), 2**61 - 1) | st.integers(-3, 3)
+
+MINED = np.random.default_rng(1).random((40, 1000)) < 0.1
 
 
 @given(st.lists(st.tuples(far, far)))
@@ -35,13 +37,17 @@ def test_insert_is_the_union(old, new):
     assert buffer[:used].tolist() == sorted(map(list, old | new))
 
 
-@given(layouts(60), rects(-3, 50, 60), st.integers(1, 60))
-def test_both_crops(layout, rect, width):
-    mines, rect = as_array(layout[2]), Rect(*rect[:3], rect[3] // width + 1)
+@given(layouts(60), rects(-3, 50, 60))
+def test_crop(layout, rect):
     expected = sorted(map(list, set(layout[2]) & cells_in(rect)))
-    assert crop(mines, rect)[0].tolist() == expected
+    assert crop(as_array(layout[2]), Rect(*rect))[0].tolist() == expected
+
+
+@given(st.integers(-2, 9), st.integers(-9, 999), st.integers(20, 40), st.integers(1, 9))
+def test_crop_by_column_finds_a_tall_window(top, left, height, width):
+    mines, rect = np.argwhere(MINED).copy(), Rect(top, left, height, width)
     found = crop_by_column(mines, mines[:, 1].argsort().astype(np.uint16), rect)
-    assert found is None or found.tolist() == expected
+    assert found.tolist() == [mine for mine in mines.tolist() if rect.contains(*mine)]
 
 
 def test_a_narrow_window_is_found_by_column():
@@ -50,11 +56,16 @@ def test_a_narrow_window_is_found_by_column():
     assert crop_by_column(mines, order, Rect(0, 36, 900, 2)).tolist() == [[1, 37], [28, 36]]
 
 
-@given(layouts(40))
-def test_a_lone_mine_has_no_other_within_three_steps(layout):
-    rows, cols, mines = layout
-    for (row, col), alone in zip(mines, lone(as_array(mines), Rect(0, 0, rows, cols)), strict=True):
-        assert not alone or cells_in((row - 3, col - 3, 7, 7)) & set(mines) == {(row, col)}
+def test_a_lone_mine_has_no_other_within_three_steps():
+    for col in range(8, 16):  # every place in a bucket of eight columns
+        for other in cells_in((10, col - 3, 4, 7)) - {(10, col)}:
+            mines = as_array(sorted([(0, 0), (10, col), other, (17, col)]))
+            assert lone(mines, Rect(0, 0, 30, 30)).tolist() == [True, False, False, True]
+
+
+def test_a_lone_mine_lies_inside_the_rect():
+    mines = as_array([(0, 5), (10, 0), (20, 1), (30, 8), (40, 9), (50, 5)])
+    assert mines[lone(mines, Rect(1, 1, 49, 8))].tolist() == [[20, 1], [30, 8]]
 
 
 @given(layouts(), rects(), st.integers(0, 1))
@@ -84,7 +95,7 @@ def test_digits_in_batches_of_any_size(layout, rect, batch):
     st.lists(rects(-8, 8, 9), max_size=4),
     st.lists(st.tuples(*[st.integers(-9, 12)] * 2), max_size=40),
 )
-def test_punched_is_the_difference(boxes, cells):
+def test_without_points_is_the_difference(boxes, cells):
     spans, holes = spans_in(boxes), sort_unique(as_array(cells))
-    assert punched(spans, holes, 10**4) == spans - to_spans(holes)
-    assert punched(spans, holes, spans.size - 1) is None
+    assert without_points(spans, holes, 10**4) == spans - to_spans(holes)
+    assert without_points(spans, holes, spans.size - 1) is None

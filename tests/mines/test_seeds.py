@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sparse_mines import Board, BoardError, OutOfBoundsError, Rect, Region, TooLargeError
-from sparse_mines._mines import placed
+from sparse_mines._mines import hashing, placed
 
 from .. import seed_reference
 from ..limits import peak_bytes
@@ -31,7 +31,9 @@ def mine_mask(board, rect):
 
 
 def test_the_hash_is_splitmix64():
-    assert [seed_reference.draw(0, i) for i in range(2)] == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
+    published = [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
+    assert hashing.draw(np.zeros(1, np.uint64), np.arange(2)).tolist() == published
+    assert [seed_reference.draw(0, i) for i in range(2)] == published
 
 
 @pytest.mark.parametrize(
