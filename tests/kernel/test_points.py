@@ -44,10 +44,11 @@ def test_crop(layout, rect):
 
 
 @given(st.integers(-2, 9), st.integers(-9, 999), st.integers(20, 40), st.integers(1, 9))
-def test_crop_by_column_finds_a_tall_window(top, left, height, width):
+def test_both_crops_find_a_tall_window(top, left, height, width):
     mines, rect = np.argwhere(MINED).copy(), Rect(top, left, height, width)
     found = crop_by_column(mines, mines[:, 1].argsort().astype(np.uint16), rect)
-    assert found.tolist() == [mine for mine in mines.tolist() if rect.contains(*mine)]
+    expected = [mine for mine in mines.tolist() if rect.contains(*mine)]
+    assert found.tolist() == crop(mines, rect)[0].tolist() == expected
 
 
 def test_a_narrow_window_is_found_by_column():
