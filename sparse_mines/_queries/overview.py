@@ -22,6 +22,9 @@ BLOCK_BINS = 2**20
 _LEAST_SHARE = np.finfo(np.float32).tiny
 _MOST_SHARE = np.nextafter(np.float32(1), np.float32(0))
 
+# In a bin of up to this many cells, one hidden cell is enough to keep a float32 share below 1.
+_EXACT_SHARE = 2**24
+
 # A float64 counts cells exactly below this number.
 _EXACT_COUNT = 2**53
 
@@ -42,7 +45,9 @@ def overview(position: Position, rect: Rect, shape: tuple[int, int]) -> NDArray[
     blocks = blocks_of(Rect(top, left, height, width), max(BLOCK_BINS // width, 1), BLOCK_BINS)
     for block in blocks:
         rows, cols = down.cut(block.top, block.height), across.cut(block.left, block.width)
-        _write_shares(shares[slices(block)], rows, cols, cover, buried)
+        cells = Rect(rows.start, cols.start, rows.length, cols.length)
+        inside = buried if cells == part else crop(buried, cells)[0]
+        _write_shares(shares[slices(block)], rows, cols, cover.crop(cells), inside)
     return shares
 
 
@@ -62,6 +67,14 @@ class _Cuts(NamedTuple):
     edges: NDArray[np.int64]  # where each begins and the last ends, clipped to the board
     sizes: NDArray[np.float64]  # how long each is, with any part that lies off the board
     all_on_board: Mask
+
+    @property
+    def start(self) -> int:
+        return self.edges.item(0)
+
+    @property
+    def length(self) -> int:
+        return self.edges.item(-1) - self.start
 
 
 class _Axis(NamedTuple):
@@ -112,20 +125,24 @@ def _write_shares(
 ) -> None:
     """Fill in one block of bins. The revealed cells are `cover` less the `buried` mines."""
     revealed = Bins(rows.edges, cols.edges)
-    cover, buried = cover.crop(revealed.rect), crop(buried, revealed.rect)[0]
     for piece in cover.pieces():
         revealed.add(piece)
     revealed.add_points(buried, -1)
+    counts, largest = revealed.counts, rows.sizes.max() * cols.sizes.max()
+    if largest <= _EXACT_SHARE:
+        counts *= 1 / rows.sizes[:, None]
+        np.multiply(counts, 1 / cols.sizes, out=out)
+        return
     areas = np.outer(rows.sizes, cols.sizes)
-    if rows.sizes.max() * cols.sizes.max() < _EXACT_COUNT:
-        full = revealed.counts == areas
+    if largest < _EXACT_COUNT:
+        full = counts == areas
     else:  # Rounding could lose a few hidden cells among so many, so they are counted separately.
         hidden = Bins(rows.edges, cols.edges)
         for piece in cover.missing(from_rect(hidden.rect)):
             hidden.add(piece)
         hidden.add_points(buried, 1)
         full = (hidden.counts == 0) & np.outer(rows.all_on_board, cols.all_on_board)
-    np.divide(revealed.counts, areas, out=out)
+    np.divide(counts, areas, out=out)
     np.clip(out, _LEAST_SHARE, _MOST_SHARE, out=out)
-    out *= revealed.counts > 0
+    out *= counts > 0
     np.maximum(out, full, out=out)

@@ -13,7 +13,7 @@ from sparse_mines._queries import overview
 from ..limits import peak_bytes
 
 
-@pytest.mark.parametrize("side", [10**4, 10**6, 2**27, 10**18])
+@pytest.mark.parametrize("side", [8190, 2**13, 10**4, 12_000, 10**6, 2**27, 10**18])
 def test_one_hidden_cell_keeps_a_bin_below_one(side):
     board = Board(side, side, [(5, 5)])
     board.flag(side - 9, side - 9)
@@ -35,7 +35,7 @@ def test_one_row_off_the_board_keeps_a_bin_below_one(side):
     assert (board.overview((-1, 0, side + 2, side), (3, 1)) == 1).tolist() == [[0], [1], [0]]
 
 
-@given(st.data(), st.sampled_from([1, 10**3, 10**16]), st.sampled_from([1, 4, 100]))
+@given(st.data(), st.sampled_from([1, 10**3, 10**6, 10**16]), st.sampled_from([1, 4, 100]))
 def test_every_share_is_that_of_exact_areas(data, unit, block_bins):
     def numbers(low, high):
         return st.builds(lambda n, more: n * unit + more, st.integers(low, high), st.integers(0, 2))
