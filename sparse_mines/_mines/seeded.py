@@ -11,6 +11,7 @@ import decimal
 import math
 from collections.abc import Sequence
 from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -40,16 +41,20 @@ from .edited import EditedMines
 from .field import MAX_MINES, MineField, merged, only_inside, too_many
 from .hashing import Words, derive, draw
 
-MAX_WINNABLE = 10**6  # expected mines; counting more to tell a win would stall a move
+# To tell a win, the mines are counted this many at a time, which bounds the memory that it takes.
+_COUNTED_AT_ONCE = 2**20
 
-# These four are part of the specification.
-_DENSE = 1 / 16
-_DARTS = 8  # a square chunk is the smallest that expects this many
-_MAX_BITS = 60
-_LANE_BITS = 4
+# These four are part of the specification, so they can never change.
+_DENSE = 1 / 16  # from this density up, each cell is hashed
+_DARTS = 8  # a square chunk is the smallest one that expects this many darts
+_MAX_BITS = 60  # no side of a chunk is longer than 2**60
+_LANE_BITS = 4  # each lane's chunks are 2**4 times as thin as those of the next
 
-_BATCH = 2**16  # hashes at a time; at 2**14, making mines takes 1.4x the time
-# Mines that cost less to make than to steer round. A diagonal takes 1.3x at 2**9, 2.5x at 2**17.
+# How many hashes are computed at a time. At 2**14, making mines takes 1.4x the time.
+_BATCH = 2**16
+
+# When the box round a piece has at most this many mines, making them all is quicker than halving
+# the piece again. A diagonal piece takes 1.3x the time at 2**9, and 2.5x at 2**17.
 _CHEAP = 2**13
 
 # Decimal's exp and ln are correctly rounded by its standard, unlike those of float.
@@ -146,15 +151,48 @@ class SeededMines(MineField):
         return EditedMines.of(self).edited(add, remove)
 
     def fills(self, hidden: int) -> bool:
-        expected = self.bounds.area * self.density
-        # No seed strays so far above the mean (odds below 10**-100), so the count can wait.
-        return expected <= MAX_WINNABLE and hidden <= 2 * expected + 1000 and hidden == self._count
+        """Counting the mines means making them all, so it is put off for as long as possible.
+
+        While `hidden` is far from the expected number of mines, the answer is no. To bring it
+        close, a player must reveal nearly every safe cell, which costs as much as the count does.
+        """
+        fewest, most = self._likely_counts
+        if not fewest <= hidden <= most:
+            return False
+        room = self.bounds.area - self._cleared.area()
+        if self.density == 1:
+            return hidden == room
+        # At a density very near 1, a game starts close to the expected number. The count of a
+        # large board then waits until the player has found a cell that is safe by chance.
+        if hidden >= room > _COUNTED_AT_ONCE:
+            return False
+        return hidden == self._count
+
+    @cached_property
+    def _likely_counts(self) -> tuple[int, int]:
+        """The fewest and the most mines that a seed can be expected to give.
+
+        By Bernstein's inequality, the chance of a count more than 22 standard deviations plus 160
+        from the mean is below 10**-100. The rest of the margin covers the cells that `safe` clears.
+        """
+        mean = self.bounds.area * Fraction(self.density)
+        margin = math.ceil(22 * math.sqrt(mean * (1 - self.density))) + 200
+        return math.floor(mean) - margin, math.ceil(mean) + margin
 
     @cached_property
     def _count(self) -> int:
-        return len(self.within(self.bounds))
+        count, todo = 0, [self.bounds]
+        while todo:
+            rect = todo.pop()
+            mines = self.fetch(rect, _COUNTED_AT_ONCE)
+            if mines is None:
+                todo += halves(rect)
+            else:
+                count += len(mines)
+        return count
 
     def _parts(self, rect: Rect) -> list[tuple[_Zone, Rect]]:
+        """Each zone that `rect` meets, with the part of `rect` that lies in it."""
         return [(zone, part) for zone in self._zones if (part := rect.clip(zone.rect)).area]
 
     def _spared(self, mines: Points) -> Points:
@@ -189,6 +227,7 @@ class SeededMines(MineField):
         keys = draw(draw(shape_key, chunks[:, 0]), chunks[:, 1])
         thresholds = _poisson_thresholds(self.density, zone.row_bits + zone.col_bits)
         darts = np.searchsorted(thresholds, draw(keys, 0), "right")
+        # For each dart, find its chunk, and its number among that chunk's darts.
         chunk = np.repeat(np.arange(len(keys)), darts)
         number = np.arange(len(chunk)) - (np.cumsum(darts) - darts)[chunk]
         keys, hit = keys[chunk], chunks.take(chunk, axis=0)
@@ -202,18 +241,19 @@ def _clipped(cells: Points, rect: Rect) -> Points:
 
 
 def _batches(rect: Rect, size: int) -> list[Rect]:
-    """`rect` in pieces of at most `size` cells that keep its reading order."""
+    """`rect` cut into blocks of at most `size` cells, whose cells follow on in reading order."""
     return list(blocks_of(rect, max(size // rect.width, 1), size))
 
 
 def _land(chunks: NDArray[np.int64], bits: int, words: Words) -> NDArray[np.int64]:
+    """Where darts land along one axis. A word's low bits are the offset into the chunk."""
     offsets: NDArray[np.int64] = (words & np.uint64(2**bits - 1)).view(np.int64)
     return (chunks << bits) + offsets
 
 
 @lru_cache(maxsize=64)
 def _zones(density: float) -> tuple[_Zone, ...]:
-    """Square chunks, except in lanes of flatter ones along the two positive axes.
+    """The plane's zones: square chunks, except in lanes of flatter ones along the positive axes.
 
     Finite boards start at (0, 0), so the lanes keep a board of a few very long rows or columns
     from paying for whole squares that lie almost wholly off it.
