@@ -689,7 +689,8 @@ class Board(Gated):
     def overview(self, rect: Sequence[int] | None, shape: Sequence[int]) -> NDArray[np.float32]:
         """The share of each bin's cells that are revealed, as `float32`: the board from afar.
 
-        The cost follows the bins, and the mines and outline of what is revealed in `rect`.
+        A share is 0 only if no cell of the bin is revealed, and 1 only if all are. The cost
+        follows the bins, and the mines and outline of what is revealed in `rect`.
 
         Args:
             rect: None is the whole board. Cells off the board count as not revealed.

@@ -198,7 +198,7 @@ class Mines(_LiveSet):
 
     @reads
     def __bool__(self) -> bool:
-        return not self._position.field.fills(0)
+        return not self._position.field.has_exactly(0)
 
     @reads_both
     def __eq__(self, other: object) -> bool:

@@ -104,7 +104,7 @@ def _describe(move: Move, command: str, board: Board) -> str:
         else:
             outcome += "".join(f", mine {mine} exploded" for mine in move.exploded)
     if not (move.complete or command == "undo"):
-        limit = ", and a tangle is past the solver's work limit"
+        limit = ", and a component is past the solver's work limit"
         outcome += limit if move.kind == "play" else ", and `resume` floods on"
     prefix = f"{command} " if command in ("undo", "redo") else ""
     return f"{prefix}{words}: {outcome}; the game is {board.state}"

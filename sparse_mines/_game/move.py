@@ -15,7 +15,7 @@ from .._mines.field import MineField
 from .._sets.given import check_listable
 from .._sets.region import Region, as_region
 from .._sets.union import union
-from .delta import Delta, Kind, pending_after
+from .delta import Delta, Kind, PendingChange, pending_after
 
 
 class Move:
@@ -135,7 +135,8 @@ class Move:
 class _Resume(NamedTuple):
     """A link in a chain of resumes, which runs from the newest to the oldest."""
 
-    delta: Delta
+    pieces: tuple[Spans, ...]
+    pending: tuple[PendingChange, ...]
     earlier: _Resume | None
 
 
@@ -148,7 +149,9 @@ class ResumedMove(Move):
     def __init__(self, move: Move, resume: Delta) -> None:
         super().__init__(move._delta._replace(count=move.count + resume.count), move._field)
         earlier = move if isinstance(move, ResumedMove) else None
-        self._newest: _Resume = _Resume(resume, earlier._newest if earlier else None)
+        self._newest: _Resume = _Resume(
+            resume.pieces, resume.pending, earlier._newest if earlier else None
+        )
         # The cells that the move and its resumes had left pending, as of one link of the chain.
         self._left: tuple[Tree, _Resume] | None = earlier._left if earlier else None
 
@@ -161,14 +164,14 @@ class ResumedMove(Move):
         return not left
 
     def _pieces(self) -> Sequence[Spans]:
-        deltas = [self._delta, *self._resumes_since(None)]
-        return [piece for delta in deltas for piece in delta.pieces]
+        resumed = [piece for resume in self._resumes_since(None) for piece in resume.pieces]
+        return [*self._delta.pieces, *resumed]
 
-    def _resumes_since(self, known: _Resume | None) -> list[Delta]:
+    def _resumes_since(self, known: _Resume | None) -> list[_Resume]:
         """The resumes that came after a link, oldest first."""
         resumes = []
         link: _Resume | None = self._newest
         while link is not None and link is not known:
-            resumes.append(link.delta)
+            resumes.append(link)
             link = link.earlier
         return resumes[::-1]

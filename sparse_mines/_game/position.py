@@ -76,7 +76,7 @@ class Position:
 
     def is_over(self) -> bool:
         revealed = self.revealed
-        return revealed.exploded_count > 0 or self.field.fills(self.area - revealed.count)
+        return revealed.exploded_count > 0 or self.field.has_exactly(self.area - revealed.count)
 
     def state(self) -> State:
         if self.revealed.exploded_count:

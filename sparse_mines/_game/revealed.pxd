@@ -12,8 +12,8 @@ cdef class RevealedCells:
     cdef public MineSet mines
     cdef readonly dict recent
     cdef CellSet packed
-    cdef readonly Tree flooded
-    cdef readonly object count, exploded_count
+    cdef public Tree flooded
+    cdef public object count, exploded_count
 
     @cython.locals(twin=RevealedCells)
     cpdef RevealedCells copy(self, MineSet mines)

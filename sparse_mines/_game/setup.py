@@ -44,7 +44,7 @@ def random(bounds: Rect, count: object, seed: object, safe: object) -> ListedMin
     cell, number = _safe_cell(safe, bounds), as_seed(seed)
     spared = square(*cell, 1).clip(bounds) if cell else Rect(0, 0, 0, 0)
     mines = place_mines(bounds, as_int_in(count, "count", 0), number, spared)
-    return ListedMines.of(bounds, mines, number)
+    return ListedMines.of_sorted(bounds, mines, number)
 
 
 def seeded(bounds: Rect, density: Any, seed: object, safe: object) -> SeededMines:

@@ -25,4 +25,4 @@ cdef class Bins:
 
 # Unless it is inlined, each call copies the memoryview, and `places` takes 5x the time.
 @cython.locals(count=i64, share=double, found=i64)
-cdef inline i64 _bin_of(const i64[::1] edges, i64 value) noexcept nogil
+cdef i64 _bin_of(const i64[::1] edges, i64 value) noexcept nogil

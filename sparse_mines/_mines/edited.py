@@ -45,8 +45,8 @@ class EditedMines(MineField):
     def cost(self, rect: Rect) -> int:
         return self._base.cost(rect)
 
-    def fills(self, hidden: int) -> bool:
-        return self._base.fills(hidden - self._added.stored + self._removed.stored)
+    def has_exactly(self, hidden: int) -> bool:
+        return self._base.has_exactly(hidden - self._added.stored + self._removed.stored)
 
     def listed(self) -> Points:
         return self._base.listed()

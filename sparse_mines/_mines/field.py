@@ -57,7 +57,7 @@ class MineField(ABC):
         """About how many mines must be made to answer for `rect`: none, if they are listed."""
 
     @abstractmethod
-    def fills(self, hidden: int) -> bool:
+    def has_exactly(self, hidden: int) -> bool:
         """Whether the board has exactly `hidden` mines. A game with that many cells left is won."""
 
     @abstractmethod

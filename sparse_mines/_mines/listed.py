@@ -76,7 +76,7 @@ class ListedMines(MineField):
     def cost(self, rect: Rect) -> int:
         return 0
 
-    def fills(self, hidden: int) -> bool:
+    def has_exactly(self, hidden: int) -> bool:
         return hidden == self.stored
 
     def size(self) -> int:

@@ -150,7 +150,7 @@ class SeededMines(MineField):
     def edited(self, add: Points, remove: Points) -> MineField:
         return EditedMines.of(self).edited(add, remove)
 
-    def fills(self, hidden: int) -> bool:
+    def has_exactly(self, hidden: int) -> bool:
         """Counting the mines means making them all, so it is put off for as long as possible.
 
         While `hidden` is far from the expected number of mines, the answer is no. To bring it

@@ -108,7 +108,7 @@ class Player(View):
         return self.position.area - revealed.count + revealed.exploded_count - self.count()
 
     def is_cleared(self) -> bool:
-        return self.position.field.fills(self.not_opened())
+        return self.position.field.has_exactly(self.not_opened())
 
     def count(self) -> int:
         """How many safe cells it has revealed."""

@@ -21,6 +21,7 @@ def test_every_reading_follows_one_rule(monkeypatch):
     revealed = RevealedCells(MineSet(ListedMines.of(BOUNDS, as_array([(0, 0), (4, 9), (4, 15)]))))
     revealed.flooded, revealed.exploded_count = revealed.flooded.add(spans_in([(2, 7, 5, 11)])), 2
     revealed.add({(0, 0): 9, (0, 1): 1, (8, 8): 0})
+    revealed.make_room({(4, 9): 9, (1, 1): 1})
     revealed.add({(4, 9): 9, (1, 1): 1})
     assert revealed.recent == {(4, 9): 9, (1, 1): 1}
     revealed.remove(as_array([(0, 1), (1, 1)]))

@@ -10,6 +10,7 @@ import pytest
 
 from sparse_mines import Board, BoardError, FormatError, Region, TooLargeError
 from sparse_mines._formats.saved import container
+from sparse_mines._formats.saved.columns import Columns
 
 from ...limits import files_limited_to, peak_bytes
 from .games import GAMES, VERSION_OF
@@ -148,7 +149,7 @@ def test_sound_headers_with_unsound_claims(tmp_path, version, words, error, mess
 
 def forgeries(saved):
     """Every number of the file nudged, made extreme, dropped or doubled, with true checksums."""
-    columns = container.unpack(saved)
+    columns = list(Columns(*container.unpack(saved)))
     for number, column in enumerate(columns):
         for at in sorted({*range(min(len(column), 70)), *range(0, len(column), 29)}):
             value = column[at : at + 1]
