@@ -15,7 +15,7 @@ with atheris.instrument_imports(include=["sparse_mines._formats"]):
 
 from .formats.text.samples import FRESH, HEX, LISTS, PLAYED
 
-SAVES = [path.read_bytes() for path in sorted(Path("tests/formats/version1").iterdir())]
+SAVES = [path.read_bytes() for path in sorted(Path("tests/formats").glob("version*/*.mines"))]
 SEEDS = {
     "saved": SAVES,
     "columns": [bytes([game, 3, 0, 0, 1]) for game in range(len(SAVES))],

@@ -4,7 +4,7 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -40,10 +40,24 @@ def same_file(first: Path, second: Path) -> bool:
 
 
 def is_saved_game(path: Path) -> bool:
+    return _start_of(path).startswith(MAGIC)
+
+
+def is_our_picture(path: Path) -> bool:
+    return f"tEXtSoftware\0{MARK}".encode() in _start_of(path)
+
+
+def _start_of(path: Path) -> bytes:
     if not path.is_file():  # peeking into a pipe would eat its start
-        return False
+        return b""
     with open(path, "rb") as file:
-        return file.read(len(MAGIC)) == MAGIC
+        return file.read(128)
+
+
+def refuse_foreign(path: Path, is_ours: Callable[[Path], bool], kind: str) -> None:
+    """Raise if replacing `path` would destroy data other than an earlier output of this `kind`."""
+    if _start_of(path) and not is_ours(path):
+        raise FileExistsError(errno.EEXIST, f"File exists and is no {kind}", str(path))
 
 
 def locked(path: Path) -> AbstractContextManager[object]:
@@ -76,6 +90,7 @@ def replacing(path: Path, folder: bool = False) -> Iterator[Path]:
             with open(draft, "rb+") as file:
                 os.fsync(file.fileno())
             os.replace(draft, target)
+        _sync_folder(target.parent)
     except OSError as error:
         if error.errno and (error.filename is None or draft.name in str(error.filename)):
             raise os_error(error.errno, path) from error  # name the caller's file, not the draft
@@ -95,6 +110,20 @@ def _check_replaceable(path: Path, folder: bool) -> None:
         raise OSError(f"{path} is a device or a pipe, not a file that can be replaced")
     if not os.access(path, os.W_OK):
         raise os_error(errno.EACCES, path)
+
+
+def _sync_folder(folder: Path) -> None:
+    """A rename survives a loss of power only once the folder that lists the file is on disk."""
+    try:
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+    except OSError as error:
+        # Windows cannot open a folder, and some network file systems cannot sync one.
+        if error.errno not in (errno.EACCES, errno.EINVAL):
+            raise
 
 
 def _swap_folder(draft: Path, target: Path) -> None:

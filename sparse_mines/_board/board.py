@@ -8,8 +8,7 @@ from types import EllipsisType
 from typing import Any, Self
 
 from .._base.checks import as_bool, as_fields, wrong_type
-from .._base.errors import warn
-from .._base.files import PathLike, as_path, replacing
+from .._base.files import PathLike, as_path, is_saved_game, refuse_foreign, replacing
 from .._base.geometry import INFINITE
 from .._formats import load, saved
 from .._game import setup
@@ -23,7 +22,6 @@ from .._sets.operators import in_order
 from .playing import Playing
 
 _SHOWN = (40, 80)  # the rows and columns that `str` prints at most
-_OTHER_FORMATS = (".csv", ".tsv", ".txt", ".json", ".py", ".md", ".mbf", ".npy", ".png", ".xlsx")
 
 
 class Board(Playing):
@@ -151,9 +149,10 @@ class Board(Playing):
         keep_playing: bool = False,
         history: int | None = None,
     ) -> Self:
-        """A board from rows of `E M B 1-8 X`. `B` and digits say only that a cell is revealed.
+        """A board from rows of `E M B 1-8 X`. `B` says only that a cell is revealed.
 
-        It costs one pass over the grid. A ragged grid or an unknown symbol raises `BoardError`.
+        It costs one pass over the grid. A ragged grid or an unknown symbol raises `BoardError`. So
+        does a digit that does not count the mines round it, with or without the exploded ones.
 
         >>> print(Board.from_dense(["BEM", "BEE"]))
         BEE
@@ -184,8 +183,9 @@ class Board(Playing):
         keep_playing: bool | None = None,
         history: int | EllipsisType | None = ...,
     ) -> Self:
-        """Read a saved game, a grid as text, CSV, JSON or a Python list, a list of mines, or MBF.
+        """Read a saved game, a grid as text, CSV, JSON or a Python list, a mask, or a list of mines.
 
+        It also reads RawVF, MBF, `.npy` and, with the `parquet` extra, Parquet.
         The contents tell which it is, and the cost follows their length.
 
         Args:
@@ -212,10 +212,11 @@ class Board(Playing):
     def save(self, path: PathLike) -> None:
         """Write the whole game, history included. An old file is replaced whole or not at all.
 
-        The cost follows the listed mines and the moves. The file is always a saved game, so a
-        suffix of another format, such as `.csv`, warns.
+        The cost follows the listed mines and the moves. The file is a saved game, whatever its
+        suffix.
 
         Raises:
+            FileExistsError: The path holds something other than a saved game or an empty file.
             OSError: It cannot be written.
 
         >>> board = Board(9, 9, [(4, 4)])
@@ -224,8 +225,7 @@ class Board(Playing):
         True
         """
         target = as_path(path)
-        if target.suffix.lower() in _OTHER_FORMATS:
-            warn(f"{target} will hold a saved game, not {target.suffix} data; name it *.mines")
+        refuse_foreign(target, is_saved_game, "saved game")
         with self._game.lock, replacing(target) as draft:
             draft.write_bytes(self.to_bytes())
 

@@ -1,6 +1,6 @@
 """The `sparse-mines` command: arguments in, text out.
 
-It uses the public interface alone, but for the shared file helpers.
+It uses the public interface alone, but for the shared helpers for files and extras.
 """
 
 import io
@@ -36,7 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 141
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
-    except (BoardError, ImportError, TypeError) as error:
+    except (BoardError, ImportError) as error:
         return _fail(str(error), 1)
     except MemoryError:
         return _fail("out of memory", 1)

@@ -3,14 +3,14 @@
 import json
 import sys
 from argparse import Namespace
-from importlib.util import find_spec
 
 from .. import BoardError
+from .._base.extras import require
 
 
 def run(args: Namespace) -> None:
-    if not (find_spec("starlette") and find_spec("uvicorn")):
-        raise ImportError("play needs the 'play' extra: install sparse-mines[play]")
+    for module in ("starlette", "uvicorn"):
+        require(module, "play", "play")
     if not 0 <= args.port < 2**16:
         raise BoardError(f"--port must be from 0 to 65535, not {args.port}")
     from .._viewer.server import lay_table, serve

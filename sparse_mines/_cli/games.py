@@ -9,7 +9,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from .. import Board, BoardError, Move, Rect
-from .._base.files import is_saved_game, locked, same_file
+from .._base.files import is_saved_game, locked, refuse_foreign, replacing, same_file
 from .output import check_png, print_grid, report, save_png, symbols
 
 _ROUND_A_MOVE = (11, 21)
@@ -30,7 +30,8 @@ def new(args: Namespace) -> None:
     with locked(args.file):
         if os.path.lexists(args.file) and not args.force:
             raise BoardError(f"{args.file} exists; --force replaces it")
-        board.save(args.file)
+        with replacing(args.file) as draft:  # `save` would spare a file that is no saved game
+            draft.write_bytes(board.to_bytes())
     report(_facts(board), args.json)
 
 
@@ -52,9 +53,10 @@ def play(args: Namespace) -> None:
 def change(args: Namespace, make: Callable[[Board], Move | None]) -> None:
     """Load a game, make a move, save it and say what happened."""
     in_place = is_saved_game(args.file)
-    if args.out and args.out.is_file() and args.out.stat().st_size and not is_saved_game(args.out):
-        what = "the input" if same_file(args.out, args.file) else "no saved game"
-        raise BoardError(f"{args.out} is {what}, so --out does not replace it")
+    if args.out:  # `save` would refuse it too, but only after a move that may take long
+        if not in_place and same_file(args.out, args.file):
+            raise BoardError(f"{args.out} is the input, so --out does not replace it")
+        refuse_foreign(args.out, is_saved_game, "saved game")
     target = args.out or (args.file if in_place else None)
     with locked(target) if target else nullcontext():
         board = Board.load(args.file, size=args.size)

@@ -5,13 +5,15 @@ from __future__ import annotations
 import json
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from .. import Board, BoardError, Cell, Rect, Region, TooLargeError
-from .._base.files import MARK, is_saved_game, replacing
+from .._base.extras import require
+from .._base.files import MARK, is_our_picture, is_saved_game, refuse_foreign, replacing
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -72,10 +74,19 @@ def print_grid(
         print(f"{row:>{margin}}  {''.join(marked)}".rstrip())
 
 
-def check_png(path: Path) -> None:
+def can_show_progress() -> bool:
+    """Nobody asked for the bar, so a command goes without it if the extra is missing."""
+    with suppress(ImportError):
+        return sys.stderr.isatty() and bool(require("tqdm", "progress", "a progress bar"))
+    return False
+
+
+def check_png(path: Path, overwrite: bool = False) -> None:
     if is_saved_game(path):
         raise BoardError(f"{path} is a saved game, so --png does not replace it")
-    Board(1, 1).image(size=1)  # raises now if the `image` extra is missing
+    if not overwrite:
+        refuse_foreign(path, is_our_picture, "picture that --png drew")
+    require("PIL.Image", "image", "--png")
 
 
 def save_png(image: Image, path: Path) -> None:

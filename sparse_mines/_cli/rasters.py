@@ -5,12 +5,13 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .. import BoardError
+from .._base.extras import require
 from .._base.files import same_file
-from .output import check_png, report, save_png
+from .output import can_show_progress, check_png, report, save_png
 
 if TYPE_CHECKING:
     from ..terrain import TerrainResult
@@ -32,14 +33,16 @@ def run(args: Namespace) -> None:
     if args.png:
         if args.out and same_file(args.out, args.png):
             raise BoardError(f"--out and --png both name {args.out}")
-        check_png(args.png)
+        if same_file(args.png, Path(args.source)):
+            raise BoardError(f"{args.png} is the source, so --png does not replace it")
+        check_png(args.png, args.overwrite)
     with _cluster(args.scheduler) as client:
         result = reveal_terrain(
             args.source,
             args.click,
             executor=client,
             outputs=[path for path in (args.out, args.png) if path],
-            progress=sys.stderr.isatty() and find_spec("tqdm") is not None,
+            progress=can_show_progress(),
             **{name: getattr(args, name) for name in _PASSED_ON},
         )
         if args.out:
@@ -69,14 +72,11 @@ def _cluster(address: str | None) -> Iterator[Any]:
     if address is None:
         yield None
         return
-    if find_spec("distributed") is None:
-        raise ImportError("--scheduler needs the 'dask' extra: install sparse-mines[dask]")
-    from distributed import Client
-
+    distributed = require("distributed", "dask", "--scheduler")
     for name in ("distributed", "distributed.client", "tornado", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # an error is one line, ours
     try:
-        client = Client(address, set_as_default=False)
+        client = distributed.Client(address, set_as_default=False)
     except ValueError as error:
         raise OSError(f"cannot reach a scheduler at {address}: {error}") from None
     with client:

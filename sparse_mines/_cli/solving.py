@@ -1,23 +1,21 @@
 """The commands that ask the solver."""
 
 import json
-import sys
 from argparse import Namespace
-from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 
 from .. import Board, Move, State
 from . import games
-from .output import print_grid
+from .output import can_show_progress, print_grid
 
 
 def solve(args: Namespace) -> None:
     from ..solver import play
 
     def move(board: Board) -> Move:
-        progress = sys.stderr.isatty() and find_spec("tqdm") is not None
+        progress = can_show_progress()
         return play(board, args.within, guess=args.guess, flag=args.flag, progress=progress)
 
     games.change(args, move)

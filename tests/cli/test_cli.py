@@ -213,3 +213,39 @@ def test_a_piped_board_is_read_whole():
     command = [sys.executable, "-m", "sparse_mines", "reveal", "/dev/stdin", "0", "0", "--json"]
     done = subprocess.run(command, input=(b"E" * 63 + b"\n") * 100, cwd=ROOT, capture_output=True)
     assert json.loads(done.stdout)["count"] == 6300
+
+
+def test_new_replaces_any_file_when_forced(run):
+    Path("notes.txt").write_text("notes")
+    run("new notes.txt --size 5x5 --mines 0 --force")
+    assert Board.load("notes.txt") == Board(5, 5)
+
+
+@pytest.mark.parametrize("command", ["show grid.txt", "terrain a.npy --click 0,0"])
+def test_a_picture_replaces_only_an_earlier_one(run, command):
+    Path("grid.txt").write_text("EM")
+    np.save("a.npy", np.zeros((2, 2)))
+    Image.new("L", (7, 7)).save("photo.png")
+    assert "File exists" in run(f"{command} --png photo.png", 1)
+    assert Image.open("photo.png").size == (7, 7)
+    run(f"{command} --png ours.png")
+    run(f"{command} --png ours.png")
+
+
+@pytest.mark.parametrize(
+    ("line", "module", "extra"),
+    [
+        ("play", "uvicorn", "play"),
+        ("terrain a.npy --click 0,0 --scheduler unused", "distributed", "dask"),
+        ("terrain a.npy --click 0,0 --png a.png", "PIL.Image", "image"),
+    ],
+)
+def test_a_missing_extra_is_named(run, monkeypatch, line, module, extra):
+    monkeypatch.setitem(sys.modules, module, None)
+    assert f"sparse-mines[{extra}]" in run(line, 1)
+
+
+def test_a_bug_is_not_passed_off_as_a_mistake_of_the_user(monkeypatch):
+    monkeypatch.setattr(Board, "load", None)
+    with pytest.raises(TypeError, match="not callable"):
+        main(["info", "game.mines"])

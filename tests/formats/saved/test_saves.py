@@ -189,13 +189,6 @@ def test_a_forged_file_is_refused_or_is_a_sound_game(tmp_path, play):
     assert outcomes["loaded"] >= 20 and outcomes["refused"] >= 200
 
 
-@pytest.mark.parametrize("name", ["game.csv", "game.TXT", "game.json", "game.mbf"])
-def test_the_suffix_of_another_format_warns(tmp_path, name):
-    with pytest.warns(UserWarning, match="saved game"):
-        Board(2, 3).save(tmp_path / name)
-    assert Board.load(tmp_path / name) == Board(2, 3)
-
-
 def test_too_large_a_game_is_refused_and_leaves_no_file(tmp_path, monkeypatch):
     monkeypatch.setattr(container, "MAX_WORDS", 1000)
     board = Board.random(10**6, 10**6, 100_000, seed=1)
