@@ -13,14 +13,14 @@ from .._kernel.masks import to_mask
 from .._kernel.points import spans_of
 from .._kernel.spans import Spans, from_rect
 from .._kernel.tree import Tree
-from .given import Cells, as_any_points, as_points, listed
+from .given import MAX_LISTED_CELLS, Cells, as_any_points, as_points, listed
+from .hashing import frozenset_hash
 from .operators import Spanned, atomic, common, only_in
 from .union import union
 
 Operand: TypeAlias = Spanned | Set[Point]
 Item = TypeVar("Item")
 
-MAX_HASHED_CELLS = 2**20  # a region up to this hashes as its frozenset does, which lists its cells
 _RECTS_IN_REPR = 4
 
 
@@ -28,8 +28,8 @@ class Region(Spanned):
     """An immutable set of cells, stored as spans and expanded only by iteration.
 
     An operator's cost follows the spans that lie side by side in each band, whatever their area.
-    Up to 2**20 cells, it hashes as the equal `frozenset` does. A larger one does not, since that
-    would mean listing its cells, so do not mix the two as keys.
+    A region that can be listed, up to 10**8 cells, hashes as the equal `frozenset` does, which
+    costs one pass over its cells.
 
     Args:
         rects: Rectangles, which may overlap.
@@ -127,8 +127,8 @@ class Region(Spanned):
 
     def __hash__(self) -> int:
         if not hasattr(self, "_hash"):
-            if self.area <= MAX_HASHED_CELLS:
-                self._hash = hash(frozenset(self))
+            if self.area <= MAX_LISTED_CELLS:
+                self._hash = frozenset_hash(self._spans)
             else:
                 self._hash = hash(tuple(array.tobytes() for array in self._spans.arrays()))
         return self._hash
