@@ -7,6 +7,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .codes import DENSE_SYMBOLS
 from .errors import BoardError, OutOfBoundsError, TooLargeError
@@ -65,6 +66,25 @@ def is_sequence(value: object) -> bool:
 
 def has_masked_entries(value: object) -> bool:
     return isinstance(value, np.ndarray) and hasattr(value, "mask") and bool(np.any(value.mask))
+
+
+def as_full_array(value: Any, name: str) -> NDArray[Any]:
+    """The entries of any library's array. `np.asarray` would make up a value for a missing one."""
+    if hasattr(value, "compute"):  # Dask keeps its mask only this way
+        value = value.compute()
+    # Arrow counts its nulls, in a table for each column. Polars has a method of the same name.
+    parts = value.itercolumns() if hasattr(value, "itercolumns") else [value]
+    counts = (getattr(part, "null_count", 0) for part in parts)
+    if any(count for count in counts if isinstance(count, int)):
+        raise TypeError(f"{name} has missing entries; fill or drop them first")
+    try:
+        array = np.asanyarray(value)
+    except ValueError:
+        raise BoardError(f"the rows of {name} must be equally long") from None
+    rows = value if isinstance(value, (list, tuple)) else ()
+    if has_masked_entries(array) or any(map(has_masked_entries, rows)):
+        raise BoardError(f"{name} has masked entries; fill or drop them first")
+    return np.asarray(array)
 
 
 def as_fields(value: Any, name: str, fields: tuple[str, ...]) -> Sequence[Any]:

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from .._base.checks import as_bool, as_cell_in, as_int_in, has_masked_entries, shown, wrong_type
+from .._base.checks import as_bool, as_cell_in, as_full_array, as_int_in, shown, wrong_type
 from .._base.errors import BoardError
-from .._base.geometry import INFINITE, MAX_SIDE, Point, Rect, square
+from .._base.geometry import INFINITE, MAX_SIDE, Mask, Point, Rect, square
 from .._kernel import bits
+from .._kernel.counts import count_mines
 from .._kernel.letters import read_masks
 from .._mines.field import MineField
 from .._mines.hashing import as_seed
@@ -71,12 +72,14 @@ def from_mask(mask: Any) -> ListedMines:
     sparse = hasattr(mask, "tocoo")  # SciPy's, known without importing it
     if {"row", "col"} <= set(map(str, column_names(mask) or ())):
         raise BoardError("mask is a table of cells; Board(rows, cols, mines) takes that")
-    if has_masked_entries(mask):
-        raise BoardError("mask has masked entries; fill them first")
-    grid = mask.tocoo(copy=True) if sparse else _as_array(mask)
+    grid = mask.tocoo(copy=True) if sparse else as_full_array(mask, "mask")
+    if grid.dtype == object:  # as from pandas' nullable types, or a frame of mixed ones
+        grid = as_full_array(grid.tolist(), "mask")
     if grid.dtype.kind not in "biuf":
-        advice = "Board.from_dense takes a grid of symbols"
-        raise TypeError(f"mask must hold bools or numbers, not {grid.dtype}; {advice}")
+        raise TypeError(
+            f"mask must hold bools or numbers, with none missing, not {grid.dtype}; "
+            "Board.from_dense takes a grid of symbols"
+        )
     if len(grid.shape) != 2:
         advice = "Board(rows, cols, mines) takes a list of mines"
         raise BoardError(f"mask must have 2 dimensions, not shape {grid.shape}; {advice}")
@@ -88,13 +91,6 @@ def from_mask(mask: Any) -> ListedMines:
     return listed(bounds, np.column_stack(grid.nonzero()))
 
 
-def _as_array(mask: Any) -> Any:
-    try:
-        return np.asarray(mask)
-    except ValueError:
-        raise BoardError("the rows of mask must be equally long") from None
-
-
 def from_dense(rows: object) -> Position:
     if isinstance(rows, np.ndarray):
         if rows.dtype.kind in "biuf":
@@ -103,6 +99,7 @@ def from_dense(rows: object) -> Position:
     if not isinstance(rows, Sequence) or isinstance(rows, (str, bytes)):
         raise wrong_type("grid", "a sequence of rows", rows)
     mines, revealed = read_masks(list(rows), (list, tuple, str), "a list or a string")
+    _check_digits(rows, mines, revealed)
     field = listed(finite(*mines.shape), np.argwhere(mines))
     exploded = np.ascontiguousarray(np.argwhere(mines & revealed), np.int64)
     flooded = bits.from_mask(revealed & ~mines, field.bounds)
@@ -110,6 +107,22 @@ def from_dense(rows: object) -> Position:
     position = Position(field)
     position.apply(Delta("reveal", None, count, exploded, exploded, (flooded,)))
     return position
+
+
+def _check_digits(rows: Sequence[Sequence[str]], mines: Mask, revealed: Mask) -> None:
+    """A digit may leave out the exploded mines, because the textbook's code counts only `M`."""
+    if not revealed.any():
+        return
+    text = "".join(row if isinstance(row, str) else "".join(row) for row in rows)
+    digits = np.frombuffer(text.encode(), np.uint8).reshape(mines.shape) - np.uint8(ord("0"))
+    counts = count_mines(mines)
+    wrong = (digits <= 8) & (digits != counts) & (digits != count_mines(mines & ~revealed))
+    if wrong.any():
+        row, col = divmod(int(wrong.argmax()), mines.shape[1])
+        raise BoardError(
+            f"cell {(row, col)} is {digits[row, col]}, but the mines round it number "
+            f"{counts[row, col]}; a grid must show every mine, as M or X"
+        )
 
 
 def _safe_cell(safe: object, bounds: Rect) -> Point | None:

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.checks import as_cell, has_masked_entries, is_sequence, outside, wrong_type
-from .._base.errors import BoardError, TooLargeError, warn
+from .._base.checks import as_cell, as_full_array, is_sequence, outside, wrong_type
+from .._base.errors import BoardError, TooLargeError
 from .._base.geometry import NO_POINTS, PLANE, Points, Rect, are_inside, points_of
 from .._kernel.points import extent, from_spans, sorted_order
 from .._kernel.spans import Spans
@@ -76,20 +76,16 @@ def _as_integers(cells: Any, name: str, single: str) -> NDArray[Any]:
         with cells._lock:
             check_listable(cells._size())
             return from_spans(cells._all())
-    _refuse_masked(cells, name)
     if (columns := column_names(cells)) is not None:
         return _from_table(cells, columns, name)
     _check_shape(cells, name, single)
-    if isinstance(cells, (np.ndarray, memoryview)) and np.asarray(cells).dtype != object:
-        return _from_array(np.asarray(cells), name)
+    if hasattr(cells, "__array__") or isinstance(cells, memoryview):
+        cells = as_full_array(cells, f"the array of {name}s")
+        if cells.dtype != object:
+            return _from_array(cells, name)
     if not isinstance(cells, Iterable) or isinstance(cells, (str, bytes)):
         raise wrong_type(f"{name}s", "an iterable of (row, col) pairs", cells)
     return _from_pairs(list(cells), name)
-
-
-def _refuse_masked(values: Any, name: str) -> None:
-    if has_masked_entries(values):
-        raise BoardError(f"the array of {name}s has masked entries; drop those rows first")
 
 
 def _check_shape(cells: Any, name: str, single: str) -> None:
@@ -108,10 +104,10 @@ def _check_shape(cells: Any, name: str, single: str) -> None:
         )
     # `np.nonzero` gives rows and columns, which for two cells look just like two pairs.
     if type(cells) is tuple and [getattr(axis, "ndim", None) for axis in cells] == [1, 1]:
-        advice = "if they are rows and columns, as from np.nonzero, pass np.column_stack of them"
-        if any(len(axis) != 2 for axis in cells):
-            raise BoardError(f"{name}s must be (row, col) pairs, not two arrays; {advice}")
-        warn(f"two arrays of two numbers are read as two {name}s; {advice}")
+        raise BoardError(
+            f"{name}s must be (row, col) pairs, not a tuple of two arrays; for the rows and "
+            "columns of np.nonzero use np.argwhere or np.column_stack, and put two pairs in a list"
+        )
 
 
 def column_names(table: Any) -> list[Any] | None:
@@ -132,9 +128,9 @@ def _from_table(table: Any, names: list[Any], name: str) -> NDArray[Any]:
             f"a table of {name}s needs one column `row` and one `col`, but has {names[:12]}; "
             "Board.from_mask takes a grid that marks the mines"
         )
-    for column in _COLUMNS:
-        _refuse_masked(table[column], name)
-    rows, cols = columns = [np.asarray(table[column]) for column in _COLUMNS]
+    if isinstance(table, np.ndarray):
+        table = np.atleast_1d(table)  # `np.genfromtxt` gives a single record no dimension
+    rows, cols = columns = [as_full_array(table[key], f"the column `{key}`") for key in _COLUMNS]
     if rows.ndim != 1 or rows.shape != cols.shape:
         raise BoardError(f"the columns of {name}s have shapes {rows.shape} and {cols.shape}")
     for column, values in zip(_COLUMNS, columns, strict=True):

@@ -36,8 +36,22 @@ def test_stats_match_the_reference(layout):
     assert board.stats() == Game(cells_in(board.bounds), layout[2]).stats()
 
 
+@pytest.mark.parametrize(
+    ("grid", "cell"),
+    [(["EEE", "E1E"], "1, 1"), (["M2", "EE"], "0, 1"), (["XXX", "M2E"], "1, 1"), (["X2"], "0, 1")],
+)
+def test_a_digit_must_count_its_mines(grid, cell):
+    for rows in (grid, np.array(list(map(list, grid)))):
+        with pytest.raises(BoardError, match=rf"cell \({cell}\) is \d, but the mines"):
+            Board.from_dense(rows)
+
+
+def test_a_digit_may_leave_out_the_exploded_mines():
+    assert Board.from_dense(["X1M"]) == Board.from_dense(["X2M"]) == Board.from_dense(["XBM"])
+
+
 def test_from_dense_shows_true_counts():
-    grid = ["8EM", ("B", "X", "E")]
+    grid = ["BEM", ("B", "X", "E")]
     board = Board.from_dense(grid)
     assert board.view().tolist() == reference.from_dense(grid).view(board.bounds)
     assert board.to_dense() == [list("1EM"), list("1XE")]

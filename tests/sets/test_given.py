@@ -115,3 +115,59 @@ def test_too_many_cells_are_refused_before_they_are_listed():
     ):
         with pytest.raises(TooLargeError):
             call()
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 3])
+def test_the_rows_and_columns_of_nonzero_are_no_pairs(count):
+    mask = np.diag(np.arange(3) < count)
+    with pytest.raises(BoardError, match="argwhere"):
+        Board(3, 3, np.nonzero(mask))
+    assert Board(3, 3, list(np.argwhere(mask))) == Board.from_mask(mask)
+
+
+def in_netcdf(array):
+    file = pytest.importorskip("netCDF4").Dataset("unwritten.nc", "w", diskless=True)
+    file.createDimension("n", 2)
+    file.createVariable("mines", "i2", ("n", "n"), fill_value=1)[:] = array
+    return file["mines"]
+
+
+def in_dask(array):
+    return pytest.importorskip("dask.array").from_array(array, asarray=False)
+
+
+@pytest.mark.parametrize("wrap", [np.ma.array, list, in_netcdf, in_dask])
+@pytest.mark.parametrize("make", [Board.from_mask, lambda cells: Board(9, 9, cells)])
+def test_a_masked_entry_is_refused_whatever_holds_it(wrap, make):
+    with pytest.raises((BoardError, TypeError), match="(?i)masked"):
+        make(wrap(np.ma.masked_equal([[0, 2], [0, 7]], 7)))
+    assert make(in_dask(np.ma.array([[0, 2], [0, 7]]))) == make([[0, 2], [0, 7]])
+
+
+def test_a_null_in_an_arrow_dictionary_is_refused():
+    column = pytest.importorskip("pyarrow").array([1, None, 3]).dictionary_encode()
+    with pytest.raises(TypeError, match="missing"):
+        Board(5, 5, table("pyarrow", {"row": column, "col": [1, 2, 3]}))
+    with pytest.raises(TypeError, match="missing"):
+        Board.from_mask(table("pyarrow", {"a": column, "b": [0, 0, 0]}))
+
+
+@pytest.mark.parametrize("mine", [True, 1, 0.5])
+def test_a_mask_of_nullable_types_is_read_unless_it_has_a_null(mine):
+    frame = table("pandas", {"a": [False, False], "b": [mine, type(mine)()]}).convert_dtypes()
+    assert Board.from_mask(frame) == Board(2, 2, [(0, 1)])
+    frame.loc[1, "b"] = None
+    with pytest.raises(TypeError, match="missing"):
+        Board.from_mask(frame)
+
+
+@pytest.mark.parametrize("usemask", [False, True])
+def test_the_records_of_genfromtxt(usemask):
+    def records(*lines):
+        lines = ["row,col,depth", *lines]
+        return np.genfromtxt(lines, int, delimiter=",", names=True, usemask=usemask)
+
+    assert list(Board(3, 3, records("0,1,", "2,2,5")).mines) == [(0, 1), (2, 2)]
+    assert list(Board(3, 3, records("0,1,5")).mines) == [(0, 1)]
+    with pytest.raises(BoardError, match="masked" if usemask else "outside"):
+        Board(3, 3, records("0,,5", "2,2,5"))

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sparse_mines import Board, BoardError, Flags, Mines, Region, Revealed, TooLargeError
+from sparse_mines import Board, Flags, Mines, Region, Revealed, TooLargeError
 
 COMBINING = [operator.or_, operator.and_, operator.sub, operator.xor]
 COMPARING = [operator.eq, operator.ne, operator.le, operator.lt, operator.ge, operator.gt]
@@ -44,6 +44,14 @@ def test_every_pair_acts_as_builtin_sets_do(first, second, nested):
 @given(cell_sets)
 def test_equal_things_hash_alike(cells):
     assert {cells: 1}[Region.from_cells(cells)] == 1
+
+
+@pytest.mark.parametrize(
+    "rects",
+    [[], [(-9, -9, 1030, 1030)], [(-(2**61), -(2**61), 3, 3), (2**61 - 3, 2**61 - 3, 3, 3)]],
+)
+def test_a_region_of_any_size_and_place_finds_its_frozenset(rects):
+    assert Region(rects) in {frozenset(Region(rects))}
 
 
 def test_a_huge_region_hashes_without_being_listed():
@@ -90,14 +98,6 @@ def test_many_cells_are_not_one_cell(many):
     for cells in (board.mines, board.flags, board.revealed, board.hidden()):
         with pytest.raises(TypeError, match="one \\(row, col\\) pair"):
             many in cells  # noqa: B015
-
-
-def test_rows_and_columns_are_not_taken_for_pairs_in_silence():
-    with pytest.warns(UserWarning, match="column_stack") as caught:
-        Board(5, 5, np.nonzero(np.eye(5, k=3)))
-    assert caught[0].filename == __file__
-    with pytest.raises(BoardError, match="column_stack"):
-        Region.from_cells(np.nonzero(np.eye(3)))
 
 
 def test_the_types_of_the_views_are_public():
