@@ -183,9 +183,9 @@ class Board(Playing):
         keep_playing: bool | None = None,
         history: int | EllipsisType | None = ...,
     ) -> Self:
-        """Read a saved game, a grid as text, CSV, JSON or a Python list, a mask, or a list of mines.
+        """Read a saved game, a grid, a mask, a list of mines, RawVF or MBF.
 
-        It also reads RawVF, MBF, `.npy` and, with the `parquet` extra, Parquet.
+        It may be text, CSV, JSON, a Python list, `.npy` or, with the `parquet` extra, Parquet.
         The contents tell which it is, and the cost follows their length.
 
         Args:

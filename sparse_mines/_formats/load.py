@@ -9,14 +9,21 @@ from .._base.geometry import Rect
 from .._game.game import Game
 from .._game.history.entries import History
 from .._game.position import Position
-from . import mbf
+from . import arrays, mbf
 from .saved import container, replay
-from .text import grid, literal, mine_list, rawvf
-from .text.lines import decode, numbered
+from .text import board
+from .text.lines import decode, is_text
+
+_START_BYTES = 2**18  # more than any MBF file has, so that one is seen whole
+_MAGICS = (MAGIC, arrays.NPY_MAGIC, arrays.PARQUET_MAGIC)
 
 
 def load(path: Path, size: Rect | None) -> Game:
-    data = path.read_bytes()
+    with open(path, "rb") as file:
+        data = file.read(_START_BYTES)
+        # Any other file is sure to be refused from its start, and may be huge.
+        if data.startswith(_MAGICS) or is_text(data):
+            data += file.read()
     try:
         return parse(data, path.suffix.lower(), size)
     except BoardError as error:
@@ -37,21 +44,21 @@ def parse(data: bytes, suffix: str, size: Rect | None) -> Game:
 
 
 def _foreign(data: bytes, suffix: str, size: Rect | None) -> Position:
-    if mbf.is_whole(data):
+    if data.startswith(arrays.NPY_MAGIC):
+        return arrays.read_npy(data, size)
+    if data.startswith(arrays.PARQUET_MAGIC):
+        return arrays.read_parquet(data, size)
+    binary = not is_text(data[:_START_BYTES])
+    if mbf.is_whole(data) or (binary and suffix == ".mbf"):
         return mbf.read(data)
-    try:
-        text = decode(data)
-    except FormatError:
-        if suffix == ".mbf":
-            return mbf.read(data)
-        raise
+    if binary:
+        raise FormatError("the file is not text, nor a saved game, .npy, Parquet or whole MBF")
+    text = decode(data)
     if not re.search(".", text):
         raise FormatError("the file is empty, so it holds no board")
     if suffix == ".mbf" or _is_hex_mbf(text, size):
         return mbf.read(mbf.from_hex(text))
-    if position := rawvf.read(text) or literal.read(text, size):
-        return position
-    return mine_list.read(text, size) or grid.read(numbered(text), size)
+    return board.read(text, size)
 
 
 def _is_hex_mbf(text: str, size: Rect | None) -> bool:

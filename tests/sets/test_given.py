@@ -139,7 +139,7 @@ def in_dask(array):
 @pytest.mark.parametrize("wrap", [np.ma.array, list, in_netcdf, in_dask])
 @pytest.mark.parametrize("make", [Board.from_mask, lambda cells: Board(9, 9, cells)])
 def test_a_masked_entry_is_refused_whatever_holds_it(wrap, make):
-    with pytest.raises((BoardError, TypeError), match="(?i)masked"):
+    with pytest.raises((BoardError, TypeError), match=r"(?i)masked"):
         make(wrap(np.ma.masked_equal([[0, 2], [0, 7]], 7)))
     assert make(in_dask(np.ma.array([[0, 2], [0, 7]]))) == make([[0, 2], [0, 7]])
 

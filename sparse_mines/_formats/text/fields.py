@@ -1,13 +1,16 @@
 """Fields and numbers as spreadsheets write them."""
 
+import csv
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 
-from .lines import error_at
+from .lines import Line, error_at
 
 DELIMITERS = "\t;,|"
-LOST_VALUE = re.compile(r"###+|#[A-Z/0]+[!?]|#N/A|\b(?i:nan|null|none)\b")
+PADDING = DELIMITERS + " \"'"
 
+_NOT_INK = str.maketrans("", "", PADDING)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([ ',.])\d{3}(?:\1\d{3})*", re.ASCII)
 _DECIMAL = re.compile(r"[+-]?\d{1,40}(?:[.,](\d{0,40}))?(?:[eE]\+?(\d{1,2}))?", re.ASCII)
 
@@ -20,12 +23,31 @@ def delimiter_of(line: str) -> str | None:
     return next((mark for text in (inner, unquoted) for mark in DELIMITERS if mark in text), None)
 
 
-def fields_of(line: str, delimiter: str | None = None) -> list[str]:
-    """The cleaned fields of one line. The csv module would limit the length of a row."""
-    delimiter = delimiter or delimiter_of(line)
-    mark, text = (delimiter, line) if delimiter else (" ", " ".join(line.split()))
-    quoted = f'[{mark}]((?: *+"[^"]*")*[^{mark}]*)'
-    return list(map(clean, re.findall(quoted, mark + text) if '"' in text else text.split(mark)))
+def records(lines: list[Line], delimiter: str | None) -> Iterator[tuple[int, list[str]]]:
+    """The line number and cleaned fields of each record. A quoted note may span several lines."""
+    texts = [text if delimiter else " ".join(text.split()) for _, text in lines]
+    reader = csv.reader(texts, delimiter=delimiter or " ", skipinitialspace=True)
+    two_numbers = re.compile(rf'[^"]*\d *[{delimiter or " "}] *\d')
+    done = 0
+    try:
+        for fields in reader:
+            # A stray quote would swallow the records below it, up to the next stray quote.
+            own = texts[done : reader.line_num]
+            if own[1:] and ("".join(own).count('"') % 2 or any(map(two_numbers.match, own[1:]))):
+                raise error_at(lines[done].number, "a quote is never closed")
+            yield lines[done].number, list(map(clean, fields))
+            done = reader.line_num
+    except csv.Error as error:
+        raise error_at(lines[done].number, f"{error}; is a quote left open?") from None
+
+
+def fields_of(line: Line, delimiter: str | None) -> list[str]:
+    return next(records([line], delimiter))[1]
+
+
+def ink(text: str) -> str:
+    """A line without its spaces, delimiters and quotes."""
+    return text.translate(_NOT_INK)
 
 
 def clean(field: str) -> str:
@@ -41,8 +63,7 @@ def whole_number(field: str, line: int, delimiter: str | None) -> int:
     """An integer, also when spelled 12.0, 1.2e+01 or 1,234,567. Refuses what could be two."""
     if field.isascii() and field.isdigit() and len(field) < 40:
         return int(field)
-    text = clean(field)
-    shown = repr(text[:40])
+    text, shown = field, repr(field[:40])
     if grouped := _GROUPED.fullmatch(text):
         mark = grouped[1]
         could_be_decimal = mark in ".," and text.count(mark) == 1

@@ -1,130 +1,112 @@
-"""A grid as plain text or CSV, perhaps under a title and a `rows cols` line."""
+"""A grid as plain text, CSV or a literal, perhaps under a title and a line that gives its size."""
 
 import re
-from itertools import dropwhile, takewhile
+from collections.abc import Sequence
+from itertools import dropwhile, pairwise
+from typing import NamedTuple
 
 from ..._base.geometry import MAX_SIDE, Rect
-from ..._game.position import Position
-from .fields import DELIMITERS, delimiter_of, fields_of
-from .lines import Line, error_at
-from .symbols import build, is_starred, row_of
-from .title import MAX_TITLES, ink, is_title
+from . import literal
+from .fields import PADDING, delimiter_of, fields_of, ink
+from .lines import Line, error_at, numbered
+from .rows import GAP_OR_ROW, Alphabet, bare, check, choose, row_of, split
+from .title import is_title
 
-_GAP_OR_ROW = "this may be a gap or a row of safe cells; add a `rows cols` line above the grid"
-_SIZE = re.compile(r"[\s,;|]*(\d{1,19})(?:[\s,;|]+| x )(\d{1,19})[\s,;|]*")
-
-
-def read(whole: list[Line], size: Rect | None) -> Position:
-    untitled = _below_title(whole)
-    lines, size = _below_size(untitled, size)
-    rows = _rows(lines)
-    if any(row.text.strip("* ") for row in rows):
-        return build(_dotted(rows, size) if is_starred(rows) else _without_spaces(rows), size)
-    if not size and untitled != whole and rows and not rows[0].text.strip():
-        raise error_at(rows[0].number, _GAP_OR_ROW)
-    return build(_spaced(rows, size), size, trimmed=True)
+_ROWS_COLS = re.compile(r"(?P<rows>\d{1,19})(?:[\s,;|]+| x )(?P<cols>\d{1,19})")
+_WIDTH_HEIGHT_MINES = re.compile(r"(?P<cols>\d{1,19})x(?P<rows>\d{1,19})x(?P<mines>\d{1,38})")
 
 
-def _bare(text: str) -> str:
-    """A line without quotes or the .0 of 1.0, and empty if it has only delimiters."""
-    bare = re.sub(r"""["']|(?<=\d)\.0+\b""", "", text)
-    return bare if bare.strip(DELIMITERS) else ""
+class Grid(NamedTuple):
+    rows: list[str]  # where spaces are cells, a row may lack its last ones
+    bounds: Rect
+    alphabet: Alphabet
+    mines: int | None = None  # the total that a first line WIDTHxHEIGHTxMINES states
 
 
-def _below_title(lines: list[Line]) -> list[Line]:
+def read(text: str, alphabets: Sequence[Alphabet], size: Rect | None = None) -> Grid:
+    """The one grid in a text, in whichever of the alphabets fits it best."""
+    symbols = "".join(alphabet.symbols for alphabet in alphabets)
+    if (items := literal.parse(text, symbols)) is not None:
+        return from_literal(items, alphabets, size)
+    whole = numbered(text)
+    lines, size, mines = _below_size(_below_title(whole, symbols), size)
+    alphabet = choose(alphabets, lines)
+    rows = split(lines, alphabet, size)
+    grid = _checked(rows, alphabet, size)._replace(mines=mines)
+    if size:  # it tells the rows from the gaps
+        return grid
+    if lines != whole and not ink(whole[rows[0].number - 1].text):
+        raise error_at(rows[0].number, GAP_OR_ROW)  # under a title
+    for above, row in pairwise(rows):
+        if row.number > above.number + 1:
+            cause = "a blank line parts two grids; remove it, or give the size if they are one"
+            raise error_at(above.number + 1, cause)
+    return grid
+
+
+def from_literal(
+    items: list[literal.Item], alphabets: Sequence[Alphabet], size: Rect | None
+) -> Grid:
+    rows = list(map(_literal_row, items))
+    alphabet = choose(alphabets, rows)
+    if " " not in alphabet.symbols and all(isinstance(item.value, str) for item in items):
+        rows = [Line(number, text.replace(" ", "")) for number, text in rows]
+    return _checked(rows, alphabet, size)
+
+
+def _checked(rows: list[Line], alphabet: Alphabet, size: Rect | None) -> Grid:
+    return Grid([row.text for row in rows], check(rows, alphabet, size), alphabet)
+
+
+def _literal_row(item: literal.Item) -> Line:
+    line, row = item
+    if isinstance(row, str):
+        return Line(line, row)
+    if not isinstance(row, list | tuple):
+        raise error_at(line, f"a row is a list or a string, not {type(row).__name__}")
+    cells = [c if isinstance(c, str) or c in range(10) else type(c).__name__ for c in row]
+    return row_of(list(map(str, cells)), line)
+
+
+def _below_title(lines: list[Line], symbols: str) -> list[Line]:
     inked = [line for line in lines if ink(line.text)]
-    row = _bare(inked.pop().text) if inked else ""
-    titles = list(takewhile(lambda line: is_title(line.text, row), inked[:MAX_TITLES]))
-    if not titles:
-        return lines
-    return list(dropwhile(lambda line: not line.text, lines[titles[-1].number :]))
+    # The last line is surely no title. It is a row, unless it is the `0 0` that ends a contest.
+    row = next((line for line in reversed(inked) if ink(line.text) != "00"), Line(0, ""))
+    delimiter, start = delimiter_of(bare(row.text).strip()), 0
+    for line in inked[:-1]:
+        if not is_title(line.text, symbols, ink(bare(row.text))):
+            break
+        if _width(line, delimiter) == _width(row, delimiter):
+            raise error_at(line.number, "this is as wide as a row; if it is a title, remove it")
+        start = line.number
+    return list(dropwhile(lambda line: not line.text, lines[start:])) if start else lines
 
 
-def _below_size(lines: list[Line], size: Rect | None) -> tuple[list[Line], Rect | None]:
-    """The lines between `rows cols` and the `0 0` that ends a contest's input, and the size."""
-    inked = [line for line in lines if ink(line.text)]
-    if not (match := inked and _SIZE.fullmatch(_bare(inked[0].text))):
-        return lines, size
-    (first, *below), stated = inked, Rect(0, 0, int(match[1]), int(match[2]))
-    end = below.pop().number if below and ink(below[-1].text) == "00" else lines[-1].number + 1
+def _width(line: Line, delimiter: str | None) -> tuple[int, str]:
+    fields = list(filter(None, fields_of(line, delimiter) if delimiter else line.text.split()))
+    return (len(ink(fields[0])), "characters") if len(fields) == 1 else (len(fields), "fields")
+
+
+def _below_size(lines: list[Line], size: Rect | None) -> tuple[list[Line], Rect | None, int | None]:
+    """The lines between the size and the `0 0` that ends a contest, the size, and the total."""
+    first, *below = [line for line in lines if ink(line.text)] or [Line(0, "")]
+    text = bare(first.text).strip(PADDING)
+    match = _ROWS_COLS.fullmatch(text) or (below and _WIDTH_HEIGHT_MINES.fullmatch(text))
+    if not match:
+        return lines, size, None
+    stated = Rect(0, 0, int(match["rows"]), int(match["cols"]))
+    closed = match.re is _ROWS_COLS and below and ink(below[-1].text) == "00"
+    end = below.pop().number if closed else lines[-1].number + 1
     # Above a grid two cells wide, two true counts of the mines below could be its first row.
     under = ink(below[0].text).upper() if below else ""
     if len(under) == 2 and ink(first.text) == 2 * str(under.count("M") + under.count("X")):
         if stated[2:] != (len(below), 2) or size not in (None, stated):
-            return lines, size
+            return lines, size, None
         if not size:
             raise error_at(first.number, "this may be the size or a row; give size=(rows, cols)")
     if not all(1 <= side <= MAX_SIDE for side in stated[2:]):
         raise error_at(first.number, f"rows and cols must be from 1 to {MAX_SIDE}")
     if size and size != stated:
         raise error_at(first.number, f"the size is {stated[2:]}, not the {size[2:]} asked for")
-    return [line for line in lines if first.number < line.number < end], stated
-
-
-def _rows(lines: list[Line]) -> list[Line]:
-    """Each line as a string with one character to a cell, and spaces as they stand."""
-    sample = [line for line in lines if ink(line.text)] or lines
-    if not (sample and (delimiter := delimiter_of(sample[0].text))):
-        return [Line(number, _bare(text)) for number, text in lines]
-    table = [(number, fields_of(text, delimiter)) for number, text in lines if text.strip(" ")]
-    if all(sum(map(bool, fields)) < 2 for _, fields in table):
-        column = [Line(number, "".join(fields)) for number, fields in table if any(fields)]
-        if any(len(row.text) > 1 for row in column):
-            return column  # whole rows in one column of a spreadsheet
-    rows = [row_of(fields, number) for number, fields in table]
-    return _trimmed(rows) if any(row.text.strip("* ") for row in rows) else rows
-
-
-def _trimmed(rows: list[Line]) -> list[Line]:
-    """A table without its margin, unless an empty field among dots shows that those are cells."""
-    filled = [row for row in rows if row.text.strip()]
-    left = min(len(text) - len(text.lstrip()) for _, text in filled)
-    right = max(len(text.rstrip()) for _, text in filled)
-    for number, text in filled:
-        if " " in text[left:right]:
-            if is_starred(rows):
-                return [Line(row.number, row.text.replace(" ", ".")) for row in rows]
-            raise error_at(number, f"cell {text.index(' ', left) + 1} is empty")
-    return [Line(number, text[left:right]) for number, text in filled]
-
-
-def _without_spaces(rows: list[Line]) -> list[Line]:
-    return [Line(number, "".join(text.split())) for number, text in rows if text.strip()]
-
-
-def _fits(rows: list[Line], size: Rect | None) -> bool:
-    widths = {len(row.text) for row in rows}
-    return (len(rows), *widths) == size[2:] if size else len(widths) == 1
-
-
-def _dotted(rows: list[Line], size: Rect | None) -> list[Line]:
-    """Beside dots, spaces may only separate, or may be cells too."""
-    whole = [row for row in rows if row.text]
-    loose = [row for row in whole if row.text.strip()]
-    tight = _without_spaces(loose)
-    if whole != loose and _fits(whole, size):  # lines of spaces as wide as the rows
-        if size:
-            return whole
-        if tight == loose or not _fits(tight, size):
-            raise error_at(next(row.number for row in whole if row.text.isspace()), _GAP_OR_ROW)
-    if not _fits(loose, size):
-        return tight
-    if not _fits(tight, size):
-        return loose
-    for number, text in loose:
-        if re.sub(r"\S", ".", text) != re.sub(r"\S", ".", loose[0].text):
-            raise error_at(number, "spaces may be cells or padding; add a `rows cols` line")
-    return tight
-
-
-def _spaced(rows: list[Line], size: Rect | None) -> list[Line]:
-    """In a grid of stars and spaces, an editor may have trimmed a safe row down to nothing."""
-    filled = [row for row in rows if row.text]
-    if size:
-        if len(filled) != size.height:
-            filled = rows[: size.height] + [row for row in rows[size.height :] if row.text.strip()]
-        return [Line(number, text.rstrip()) for number, text in filled]
-    trimmable = any(" " in text for _, text in filled) and all(t[-1] != " " for _, t in filled)
-    if not trimmable:
-        return filled
-    return [row for row in rows if filled[0].number <= row.number <= filled[-1].number]
+    mines = None if match.re is _ROWS_COLS else int(match["mines"])
+    return [line for line in lines if first.number < line.number < end], stated, mines

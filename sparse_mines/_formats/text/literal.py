@@ -1,45 +1,48 @@
-"""A grid as JSON, as a pasted Python list, or as LeetCode shows it."""
+"""A list as JSON, as pasted from Python, or as LeetCode shows it."""
 
 import ast
 import json
 import re
 import warnings
 from contextlib import suppress
+from typing import Any, NamedTuple
 
-from ..._base.geometry import Rect
-from ..._game.position import Position
-from .lines import Line, error_at, line_at, numbered
-from .symbols import build, is_starred, row_of
+from .lines import error_at, line_at, numbered
 from .title import is_title
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
-_OPENING = re.compile(r"""[\[({]\s*+[\[\]("']""")
+_OPENING = re.compile(r"""[\[({]\s*+[\[\]({"']""")
 _LABEL = re.compile(r"\s*(?:[\w ]++[:=]\s*)*")  # such as `Input: board = `
 # An unnamed click must follow the bracket that closes the board, or it could be a last row.
 _CLICK = re.compile(r"""(?i)(\][\s,]*+\]|[^"']{2}["'][\s,]*+\])\s*+\[\d+, *\d+\]\Z""")
 _NAMED_CLICK = re.compile(r"(?i)(\])[\s,;]*+click *[:=]\s*\[\d+, *\d+\]\Z")
 
 
-def read(text: str, size: Rect | None) -> Position | None:
+class Item(NamedTuple):
+    line: int
+    value: Any
+
+
+def parse(text: str, symbols: str) -> list[Item] | None:
+    """The items of the list that a text holds; None if it is no literal."""
     if "#" in text:
         text = re.sub(f"({_STRING})|#.*", r"\1", text)  # without comments
     if not (any(bracket in text for bracket in "[({") and (opening := _OPENING.search(text))):
         return None
     *above, label = text[: opening.start()].split("\n")
-    if not _LABEL.fullmatch(label) or not all(is_title(line) for line in above if line.strip()):
+    if not _LABEL.fullmatch(label) or not all(is_title(t, symbols) for t in above if t.strip()):
         return None
     body = "\n" * len(above) + text[opening.start() :].rstrip().removesuffix(";")
+    body = re.sub(r"(?s)\A(\s*)\{(\s*\(.*)\}\Z", r"\1[\2]", body)  # a set of pairs, in its order
     value = _parse(_CLICK.sub(r"\1", _NAMED_CLICK.sub(r"\1", body)))
+    first = len(above) + 1
     if not isinstance(value, list | tuple):
-        raise error_at(len(above) + 1, f"a board is a list of rows, not {type(value).__name__}")
-    strings = all(isinstance(row, str) for row in value)
-    # Neither parser tells on which line a row starts, so find its bracket or its quote.
-    lines = numbered(text[opening.start() + 1 :], len(above) + 1)
-    starts = (n for n, line in lines for _ in re.findall(_STRING if strings else r"[\[(]", line))
-    rows = [_row(row, next(starts, len(above) + 1)) for row in value]
-    if strings and not is_starred(rows):
-        rows = [Line(number, text.replace(" ", "")) for number, text in rows]
-    return build(rows, size)
+        raise error_at(first, f"a board is a list of rows or mines, not {type(value).__name__}")
+    # Neither parser tells on which line an item starts, so find its bracket or its quote.
+    mark = _STRING if all(isinstance(item, str) for item in value) else r"[\[({]"
+    lines = numbered(text[opening.start() + 1 :], first)
+    starts = (number for number, line in lines for _ in re.findall(mark, line))
+    return [Item(next(starts, first), item) for item in value]
 
 
 def _parse(body: str) -> object:
@@ -56,14 +59,5 @@ def _parse(body: str) -> object:
         raise error_at(error.lineno or 1, cause) from None
     except (ValueError, TypeError, OverflowError, RecursionError, MemoryError) as error:
         place = re.search(r"on line (\d+)", str(error))
-        cause = "a board is one list, of quoted symbols and digits, nested two deep"
+        cause = "a board is one list, of quoted symbols or numbers, nested two deep"
         raise error_at(int(place[1]) if place else 1, cause) from None
-
-
-def _row(row: object, line: int) -> Line:
-    if isinstance(row, str):
-        return Line(line, row)
-    if not isinstance(row, list | tuple):
-        raise error_at(line, f"a row is a list or a string, not {type(row).__name__}")
-    cells = [c if isinstance(c, str) or c in range(10) else type(c).__name__ for c in row]
-    return row_of(list(map(str, cells)), line)

@@ -1,86 +1,138 @@
-"""A table with one mine to a line."""
+"""A list of mines: a table with one to a line, or the pairs or objects of a literal."""
 
-import csv
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from ..._base.checks import outside
+from ..._base.checks import outside, shown
 from ..._base.errors import FormatError
-from ..._base.geometry import Points, Rect, are_inside
-from ..._game import setup
-from ..._game.position import Position
-from .fields import LOST_VALUE, clean, delimiter_of, fields_of, looks_numeric, whole_number
+from ..._base.geometry import Point, Points, Rect, are_inside, points_of
+from .fields import (
+    DELIMITERS,
+    clean,
+    delimiter_of,
+    fields_of,
+    ink,
+    looks_numeric,
+    records,
+    whole_number,
+)
 from .lines import Line, error_at, numbered
-from .title import MAX_TITLES, is_title
+from .literal import Item
+from .title import is_title
 
+NEEDS_SIZE = (
+    "a list of mines does not say how large the board is; "
+    "give size=(rows, cols), or --size in a command"
+)
+_LINES_SEARCHED = 100  # for the header, or else the first mine
 _GRID_ROW = re.compile(r"(?i)(?=.*[MBX]|E|.*E$)[EMBX1-8]+|[*.]+")  # not 1E5
 _COLUMN_FIRST = re.compile(r"(?i)(?>.*?(?<![a-z])(x|col)).*(?<![a-z])(y|row)")
-_LABELLED = re.compile(r"[^#]*\d +\d+ *$| *\d+ +\d+\b")  # "Mines: 0 2", or "0 2 corner"
-_TOTAL = re.compile(r"(?i) *(grand |sub)?(totals?|sum):? *")
+_TWO_NUMBERS = re.compile(rf"\d[ {DELIMITERS}]+\d+(?![\w:/.-])")  # but not a date with its time
+_LOST_VALUE = re.compile(r"###+|#[A-Z/0]+[!?]|#N/A")  # a spreadsheet's errors
+_TOTAL = re.compile(r"(?i)(grand |sub)?(totals?|sum):?")
+_NOT_PLAIN = str.maketrans("", "", "0123456789 \n" + DELIMITERS)
 
-_Rows = dict[Line, list[str]]  # lines with their fields
+_Head = dict[Line, list[str]]  # the first lines, with their fields
 
 
 class _Table(NamedTuple):
-    start: int  # the index of the first line after the header
+    start: int  # how many lines stand above the first mine
     delimiter: str | None
     names: list[str]  # empty if there is no header
     pairs: list[tuple[int, int]]  # the fields that hold a row and a column
 
+    @property
+    def width(self) -> int:
+        return len(self.names) or self.pairs[0][1] + 1
 
-def read(text: str, size: Rect | None) -> Position | None:
-    if not (table := _find_table(text)):
+
+def coordinate_columns(header: list[str]) -> list[tuple[int, int]]:
+    """Where a header has `row` and `col`, and where `y` and `x`."""
+    names = _names(header)
+    found = [pair for pair in (("row", "col"), ("y", "x")) if set(pair) <= set(names)]
+    for name in (name for pair in found for name in pair if names.count(name) > 1):
+        raise FormatError(f"two columns are called {name!r}; rename one")
+    return [(names.index(row), names.index(col)) for row, col in found]
+
+
+def from_literal(items: list[Item], size: Rect | None) -> Points | None:
+    """None if the items are the rows of a grid."""
+    if not all(isinstance(item.value, dict) or _is_pair(item.value) for item in items[:2]):
         return None
     if size is None:
-        cause = "a list of mines does not say how large the board is"
-        raise error_at(table.start + 1, f"{cause}; give size=(rows, cols), or --size in a command")
+        raise error_at(items[0].line if items else 1, NEEDS_SIZE)
+    return points_of([_literal_mine(item, size) for item in items])
+
+
+def from_table(text: str, symbols: str, size: Rect | None) -> Points | None:
+    """None if the text is no table of mines."""
+    if not (table := _find_table(text, symbols, size)):
+        return None
+    if size is None:
+        raise error_at(table.start + 1, NEEDS_SIZE)
     body = "".join(text.split("\n", table.start)[table.start :])
-    mines = _at_once(body, table, size)
-    if mines is None:
-        mines = _line_by_line(numbered(body, table.start + 1), table, size)
-    return Position(setup.listed(size, mines))
+    # NumPy is quick, but names no line of ours. Before 2.0 it also read 1.5 as the integer 1.
+    if len(table.pairs) == 1 and not body.translate(_NOT_PLAIN) and re.search(r"\d", body):
+        with suppress(ValueError):
+            numbers = np.loadtxt(io.StringIO(body), np.int64, delimiter=table.delimiter, ndmin=2)
+            if numbers.shape[1] == table.width:
+                mines = numbers.take(table.pairs[0], axis=1)
+                if are_inside(mines, size).all():
+                    return mines
+    return points_of(list(_line_by_line(numbered(body, table.start + 1), table, size)))
 
 
-def _at_once(body: str, table: _Table, size: Rect) -> Points | None:
-    """The mines of a table of plain digits with no slip in it; None for any other."""
-    data, mark, width = (
-        body.encode().rstrip(b"\n"),
-        (table.delimiter or " ").encode(),
-        _width(table),
-    )
-    marks = data.translate(None, b"0123456789") + b"\n"
-    count = len(marks) // width
-    if len(table.pairs) > 1 or marks != (mark * (width - 1) + b"\n") * count:
-        return None
-    numbers = np.fromstring(data.replace(mark, b" "), np.int64, sep=" ")
-    if len(numbers) != count * width:  # a field is empty
-        return None
-    mines = numbers.reshape(count, width).take(table.pairs[0], axis=1)
-    return mines if are_inside(mines, size).all() else None  # a number past 2**63 is not inside
+def _is_pair(value: object) -> bool:
+    return isinstance(value, list | tuple) and [type(x) in (int, float) for x in value] == [1, 1]
 
 
-def _line_by_line(lines: list[Line], table: _Table, size: Rect) -> Points:
-    mines: list[int] = []
-    for number, fields in _records(lines, table.delimiter):
+def _literal_mine(item: Item, size: Rect) -> Point:
+    line, value = item
+    if _is_pair(value):
+        value = dict(zip(("row", "col"), value, strict=True))
+    names = list(map(shown, value)) if isinstance(value, dict) else []
+    if not (pairs := coordinate_columns(list(map(clean, names)))):
+        cause = "is neither a pair of numbers nor an object with `row` and `col`, or `x` and `y`"
+        raise error_at(line, f"{shown(value)} {cause}")
+    fields = [clean(shown(field)) for field in value.values()]
+    return _mine(fields, line, _Table(0, None, names, pairs), size)
+
+
+def _line_by_line(lines: list[Line], table: _Table, size: Rect) -> Iterable[Point]:
+    for number, fields in records(lines, table.delimiter):
+        if table.width > 2 and fields and _TOTAL.fullmatch(fields[0]):
+            raise error_at(number, "this looks like a row of totals, not a mine; remove it")
         try:
-            row, col = _mine(fields, number, table)
+            yield _mine(fields, number, table, size)
         except FormatError:
-            texts = list(map(clean, fields))
-            if not any(texts) or _is_comment(texts) or _names(texts) == table.names:
-                continue  # the header comes again where two files were joined
-            raise
-        if not (0 <= row < size.height and 0 <= col < size.width):
-            raise outside(f"line {number}: mine", (row, col), size, "the board")
-        mines += row, col
-    return np.array(mines, np.int64).reshape(-1, 2)
+            # The header comes again where two files were joined.
+            if any(fields) and not _is_comment(fields) and _names(fields) != table.names:
+                raise
 
 
-def _width(table: _Table) -> int:
-    return len(table.names) or table.pairs[0][1] + 1
+def _mine(fields: list[str], line: int, table: _Table, size: Rect) -> Point:
+    _, delimiter, _, pairs = table
+    # With only spaces between fields, a missing one shifts the others.
+    needed = max(map(max, pairs)) + 1 if delimiter else table.width
+    if len(fields) < needed or any(fields[table.width :]):
+        raise error_at(line, f"there are {len(fields)} fields where the table has {table.width}")
+    mine, *others = [
+        (whole_number(fields[row], line, delimiter), whole_number(fields[col], line, delimiter))
+        for row, col in pairs
+    ]
+    if others not in ([], [mine]):
+        raise error_at(line, f"row and col say {mine} but y and x say {others[0]}; drop one pair")
+    if not (0 <= mine[0] < size.height and 0 <= mine[1] < size.width):
+        may_be_size = not table.names and line == table.start + 1
+        name = "this is not the size asked for, and as a mine" if may_be_size else "mine"
+        raise outside(f"line {line}: {name}", mine, size, "the board")
+    return mine
 
 
 def _names(fields: list[str]) -> list[str]:
@@ -94,89 +146,68 @@ def _numeric(fields: list[str]) -> list[int]:
 
 def _is_comment(fields: list[str]) -> bool:
     """A # starts a comment, unless a number beside it shows that this may be a mine."""
-    return fields[0][:1] == "#" and not LOST_VALUE.fullmatch(fields[0]) and not _numeric(fields)
+    return fields[0][:1] == "#" and not _LOST_VALUE.fullmatch(fields[0]) and not _numeric(fields)
 
 
-def _find_table(text: str) -> _Table | None:
-    rows: _Rows = {}
+def _find_table(text: str, symbols: str, size: Rect | None) -> _Table | None:
+    head: _Head = {}
     lines = (Line(n, found[0]) for n, found in enumerate(re.finditer("(?m)^.*$", text), 1))
-    for line in islice((line for line in lines if line.text.strip()), MAX_TITLES):
-        if _GRID_ROW.fullmatch("".join(fields := fields_of(line.text))):
-            return _headed(rows)
+    for line in islice((line for line in lines if ink(line.text)), _LINES_SEARCHED):
+        fields = fields_of(line, delimiter_of(line.text))
+        # No mine can lie at (rows, cols), so such a line above the mines only repeats the size.
+        numbers = re.split("[x ]+", " ".join(filter(None, fields)).lower())
+        if size and numbers == list(map(str, size[2:])) and not any(map(_is_mine, head.values())):
+            continue
+        if _GRID_ROW.fullmatch(ink(line.text)):
+            return _headed(head)
         if any(fields):
-            rows[line] = fields
-    return _headed(rows) or _headless(rows)
+            head[line] = fields
+    return _headed(head) or _headless(head, symbols, size)
 
 
-def _headed(rows: _Rows) -> _Table | None:
-    lines = list(rows)
+def _is_mine(fields: list[str]) -> bool:
+    return len(_numeric(fields)) == sum(map(bool, fields)) == 2
+
+
+def _headed(head: _Head) -> _Table | None:
+    lines = list(head)
     for index, (number, text) in enumerate(lines):
         delimiter = delimiter_of(text)
-        names = _names(fields_of(text if delimiter else text.lstrip("# ")))
-        found = [pair for pair in (("row", "col"), ("y", "x")) if set(pair) <= set(names)]
+        names = _names(fields_of(Line(number, text if delimiter else text.lstrip("# ")), delimiter))
         # A title such as "mines by row and col" is told from a header by the delimiters below it.
         prose = not delimiter and any(delimiter_of(line.text) for line in lines[index + 1 :][:1])
-        if not found or prose or _numeric(names):
-            continue
-        for name in (name for pair in found for name in pair if names.count(name) > 1):
-            raise error_at(number, f"two columns are called {name!r}; rename one")
-        pairs = [(names.index(row), names.index(col)) for row, col in found]
+        try:
+            if prose or _numeric(names) or not (pairs := coordinate_columns(names)):
+                continue
+        except FormatError as error:
+            raise error_at(number, str(error)) from None
         for line in lines[:index]:
-            if set(pairs[0]) <= set(_numeric(rows[line])):
-                raise error_at(line.number, "a mine stands above the header")
+            if set(pairs[0]) <= set(_numeric(head[line])):
+                cause = "a mine stands above the header, or a size other than `size`"
+                raise error_at(line.number, cause)
         return _Table(number, delimiter, names, pairs)
     return None
 
 
-def _headless(rows: _Rows) -> _Table | None:
+def _headless(head: _Head, symbols: str, size: Rect | None) -> _Table | None:
     """A table of two numbers to a line, from the first such line on."""
-    mines = [line for line, row in rows.items() if len(_numeric(row)) == sum(map(bool, row)) == 2]
+    mines = [line for line, fields in head.items() if _is_mine(fields)]
     if not mines:
         return None
-    last = next(fields for fields in reversed(rows.values()) if not _is_comment(fields))
-    if len(mines) == 1 and not looks_numeric(next(filter(None, last))):
+    last = next(line for line in reversed(head) if not _is_comment(head[line]))
+    if len(mines) == 1 and last != mines[0] and not (size and 0 in _numeric(head[last])):
         return None  # a `rows cols` line, over a grid with some slip in it
     first, delimiter = mines[0], delimiter_of(mines[0].text)
-    for number, text in (line for line in rows if line < first):
-        # Skipping a mistyped mine would lose it, and an unknown header might put columns first.
-        values = list(filter(None, fields_of(text, delimiter)))
-        comment = _is_comment(values)
-        fits = delimiter_of(text) or (len(values) == 2 and not comment) or _LABELLED.match(text)
-        in_table = values[1:] and fits and (number == first.number - 1 or _numeric(values))
-        if in_table or _COLUMN_FIRST.match(text) or not (comment or is_title(text)):
+    for line in (line for line in head if line < first):
+        if len(_numeric(head[line])) == len(head[line]) == 3:
+            raise error_at(line.number, "if this is the size, remove it and give size=(rows, cols)")
+        # A line with the table's fields is a mistyped mine, or a header that may put columns first.
+        fields = list(filter(None, fields_of(line, delimiter)))
+        comment = _is_comment(fields)
+        in_table = len(fields) > 1 if delimiter else len(fields) == 2 and not comment
+        doubtful = in_table or _COLUMN_FIRST.match(line.text) or _TWO_NUMBERS.search(line.text)
+        if doubtful or not (comment or is_title(line.text, symbols)):
             cause = "is neither a mine nor a header that names `row` and `col`, or `x` and `y`"
-            raise error_at(number, f"{text[:40]!r} {cause}")
-    row, col = _numeric(rows[first])
+            raise error_at(line.number, f"{line.text[:40]!r} {cause}")
+    row, col = _numeric(head[first])
     return _Table(first.number - 1, delimiter, [], [(row, col)])
-
-
-def _records(lines: list[Line], delimiter: str | None) -> Iterator[tuple[int, list[str]]]:
-    """The line number and fields of each record. A quoted note may run over several lines."""
-    texts = [text if delimiter else " ".join(text.split()) for _, text in lines]
-    reader = csv.reader(texts, delimiter=delimiter or " ", skipinitialspace=True)
-    mine = re.compile(rf'[^"]*\d *[{delimiter or " "}] *\d')
-    done = 0
-    try:
-        for fields in reader:
-            own = texts[done : reader.line_num] if reader.line_num > done + 1 else None
-            if own and ("".join(own).count('"') % 2 or any(map(mine.match, own[1:]))):
-                raise error_at(lines[done].number, "a quote is never closed")
-            yield lines[done].number, fields
-            done = reader.line_num
-    except csv.Error as error:
-        raise error_at(lines[done].number, f"{error}; is a quote left open?") from None
-
-
-def _mine(fields: list[str], line: int, table: _Table) -> tuple[int, int]:
-    _, delimiter, _, pairs = table
-    width, (row, col) = _width(table), pairs[0]
-    if width > 2 and fields and _TOTAL.fullmatch(fields[0]):
-        raise error_at(line, "this looks like a row of totals, not a mine; remove it")
-    # With only spaces between fields, a missing one shifts the others.
-    too_few = len(fields) < width and (not delimiter or len(fields) <= max(map(max, pairs)))
-    if too_few or any(map(str.strip, fields[width:])):
-        raise error_at(line, f"there are {len(fields)} fields where the table has {width}")
-    mine = whole_number(fields[row], line, delimiter), whole_number(fields[col], line, delimiter)
-    if len(pairs) > 1 and (other := _mine(fields, line, table._replace(pairs=pairs[1:]))) != mine:
-        raise error_at(line, f"row and col say {mine} but y and x say {other}; drop one pair")
-    return mine

@@ -8,7 +8,7 @@ RAWVF = (
 
 FRESH = [
     "EEEM\nEEEE\nEMEE\n",
-    " E E E M \n\nE E  E E\nE M E E",
+    "\n E E E M \nE E  E E\nE M E E",
     "3 4\nEEEM\nEEEE\nEMEE",
     "My café board\n\n3,4,,\nE,E,E,M\n,,,\nE,E,E,E\nE,M,E,E",
     'sep=;\n;"E";"E";"E";"M";\n;"E";"E";"E";"E";\n;"E";"M";"E";"E";',
@@ -18,7 +18,7 @@ FRESH = [
     "3 4\n. . . *\n. . . .\n. * . . ",
     ".. *\n....\n * .",
     "   *\n    \n *  ",
-    "# saved on Tuesday\n   *\n\n    \n *  ",
+    "# saved on Tuesday\n   *\n    \n *  ",
     ",,,*\n,,,\n,*,,",
     ".;.;.;*\n.;.;.;.\n.;*;.;.",
     '["   *", "    ", " *  "]',
@@ -31,7 +31,11 @@ FRESH = [
     "...*\n\u2026.\n.*..",
     ",.,,*\n,,,\n.,*,.,",
     "[\u2018EEEM\u2019,  # café\n 'EEEE', 'EMEE']",
+    ",,,M\n,,,\n,M,,",
+    "4x3x2\n...*\n....\n.*..",
     RAWVF,
+    RAWVF.replace("Events:\n", ""),
+    RAWVF.replace("RawVF_Version: Rev6", "Program: Any"),
     HEX,
     "04 03 00 02\n03 00\n01 02",
 ]
@@ -39,7 +43,7 @@ FRESH = [
 PLAYED = [
     "BB1M\n11EE\nEXEE",
     "```csv\nB,B,1E+00,M\n1,1,E,E\nE,X,E,E\n```",
-    "\x0c\nB\u00a0B 1 M\n\x0b\n1 1 E E\nE X E E",
+    "\x0c\nB\u00a0B 1 M\n1 1 E E\nE X E E\n\x0b",
     'Output: [["B","B","1","M"],["1","1","E","E"],["E","X","E","E"]]',
     "B, B, 1.0, M\n1.0, 1.0, E, E\nE, X, E, E",
     '[["B","B","1","M"],["1","1","E","E"],["E","X","E","E"]]',
@@ -56,4 +60,9 @@ LISTS = [
     'Mines by row and col, 2026\n\n" Col ";Row;note\n"3";0.0;"a;\nb"\n;;\n 1 ; 2 ;',
     "# x y\n3.000000000000000000e+00 0.000000000000000000e+00\n1 2",
     "row,col,x,y\n0,3,3,0\nrow,col,x,y\n2,1,1,2",
+    "3 4\n0 3\n2 1",
+    "3x4\nrow,col\n0,3\n2,1",
+    "[[0, 3], [2.0, 1]]",
+    "mines = {(0, 3),\n (2, 1)}",
+    '[{"row": 0, "col": 3, "note": "a"}, {"x": 1, "y": 2}]',
 ]

@@ -7,7 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sparse_mines import Board, BoardError, FormatError, OutOfBoundsError
+from sparse_mines._formats.text import grid
+from sparse_mines._formats.text.rows import Alphabet
 
+from ...limits import peak_bytes
 from .samples import FRESH, HEX, LISTS, PLAYED, RAWVF
 
 MINES = Board(3, 4, [(0, 3), (2, 1)])
@@ -42,9 +45,14 @@ def test_binary_mbf(load):
         (".,,*\n*,,.", None, Board(2, 3, [(0, 2), (1, 0)])),
         ("2026-03-01\nsize,3,3\nrow,col\n1,2", (3, 3), Board(3, 3, [(1, 2)])),
         ("row,col\n", (2, 2), Board(2, 2)),
+        ("[]", (2, 2), Board(2, 2)),
+        (",,,\n,M,,\n,,,\n", None, Board(3, 4, [(1, 1)])),
+        (",,,\n,M,E,\n,,,\n", None, Board(1, 2, [(0, 0)])),
+        ("EEM\n\nEEE", (2, 3), Board(2, 3, [(0, 2)])),
+        ("E,E,M\r\r\nE,E,E\r\r\n", None, Board(2, 3, [(0, 2)])),
         ("1,1\n1,M\n1,1", None, Board.from_dense(["11", "1M", "11"])),
         ("Mines by row and col\n1,2", (3, 3), Board(3, 3, [(1, 2)])),
-        ("Mine list, March\n\n1,2\n# checked\n", (3, 3), Board(3, 3, [(1, 2)])),
+        ("Mine list of March\n\n1,2\n# checked\n", (3, 3), Board(3, 3, [(1, 2)])),
         ('Game 1\n[["E", "M"]]', None, Board(1, 2, [(0, 1)])),
         ("Game 1\nEM\nEE", None, Board(2, 2, [(0, 1)])),
         ("   \n.*.\n...", (3, 3), Board(3, 3, [(1, 1)])),
@@ -67,7 +75,7 @@ def test_edge_cases(load, text, size, board):
     [
         ("", None, "no board"),
         ("\n", (3, 3), "empty"),
-        ("\x0c\n?", None, "line 2"),
+        ("\x0c\nE?", None, "line 2"),
         ("id,row,col\n1,1,1\nTotal,1,1", (3, 3), "line 3: .*totals"),
         ("B,n/a,E\nB,1,M\nB,1,E", None, "line 1: cell 2"),
         ("nan,E\n1,M\n1,E", None, "line 1: cell 1"),
@@ -90,7 +98,23 @@ def test_edge_cases(load, text, size, board):
         ("EEQE\nEEEE\n", None, "line 1: cell 3 is 'Q'"),
         ("EEQZ\nEEEE\n", None, "line 1: cell 3 is 'Q'"),
         ("EEEE\n\nE*EE\n", None, r"line 3: cell 2 is '\*'"),
-        ("0,1,0\n0,0,0\n", None, "line 1: cell 1 is '0'"),
+        ("0,1,0\n0,0,0\n", None, "`array == 1` to Board.from_mask"),
+        ("2 3\n0 1 9\n0 1 1\n", None, "== 9"),
+        ("1 9\n0 0 0 0 0 0 0 0 1\n", (1, 9), "== 1"),
+        ("[[0, 1, -1], [0, 1, 1]]", None, "== -1"),
+        ("0,1,M\n0,1,1\n", None, "line 1: cell 1 is '0'"),
+        ("M2\nEE", None, r"cell \(0, 1\) is 2"),
+        ("EEM\nEEE\n\nMEE\nEEE", None, "line 3: a blank line parts two grids"),
+        (".,*\n,\n*,.", None, "line 2: a blank line parts two grids"),
+        ("\n  *\n* *\n", None, "line 2: .*trimmed"),
+        ("3x2x2\n..*\n...", None, "says 2 mines, but the grid has 1"),
+        ("9 9 1\n1 2", (9, 9), "line 1: if this is the size"),
+        ("lon,lat\n\n1,2", (3, 3), "line 1: .*neither"),
+        ("[[5,2],[5,3],[3,2]]", None, "size="),
+        ("[[0, 1],\n [1, 1],\n [1, 1, 1]]", (3, 3), "line 3: .*neither a pair"),
+        ("[[0, 1],\n [1.5, 1]]", (3, 3), "line 2: '1.5' is not a whole"),
+        ('[{"row": 0, "col": null}]', (3, 3), "line 1: 'None' is not a whole"),
+        ('[{"a": 0, "b": 1}]', (3, 3), "line 1: .*`row` and `col`"),
         ("E,,E\nE,E,E\n", None, "line 1: cell 2 is empty"),
         ("3 4\n....\n....\n", None, "line 3: the grid ends after 2 rows"),
         ("2 2\nM M\nE E", None, "line 1: this may be the size or a row"),
@@ -128,7 +152,7 @@ def test_edge_cases(load, text, size, board):
         ('EEE\n["EEM"]', None, "line 2: "),
         ("1 2\n.*\n1 2\n*.\n0 0", None, "line 3: "),
         ("..\n.*\n0 0", None, "line 3: "),
-        ("```\nEM\n```\n```\nEE\n```", None, "line 4: "),
+        ("```\nEM\n```\n```\nEE\n```", None, "line 4: cell 1"),
         (f"{RAWVF}\n{RAWVF}", None, "line 6: .*exactly one `Board:`"),
         (RAWVF.replace("Width", "Wide"), None, "line 6: .*`Width:`"),
         (RAWVF.replace("0000\n", ""), None, "line 8: the grid ends after 2 rows"),
@@ -156,6 +180,30 @@ def test_a_row_may_be_longer_than_a_csv_field(load, spell):
 def test_a_mine_off_the_board_names_its_line(load):
     with pytest.raises(OutOfBoundsError, match=r"line 3: mine \(0, -1\)"):
         load("x,y\n0,0\n-1,0\n", (3, 3))
+
+
+def test_a_line_that_may_be_another_size_is_not_just_called_a_mine(load):
+    with pytest.raises(OutOfBoundsError, match="line 1: this is not the size asked for"):
+        load("9 16\n1 2\n", (16, 9))
+
+
+def test_a_large_binary_file_is_refused_from_its_start(tmp_path):
+    with open(tmp_path / "film.bin", "wb") as file:
+        file.truncate(10**8)
+    with peak_bytes() as peak, pytest.raises(FormatError, match="not text"):
+        Board.load(tmp_path / "film.bin")
+    assert peak.bytes < 10**7
+
+
+@pytest.mark.parametrize(
+    ("text", "mines"),
+    [("3x2x1\n01#\n01?", 1), ("A puzzle\n0;1;#\n0;1;?", None), ('[[0, 1, "#"], "01?"]', None)],
+)
+def test_a_grid_in_the_callers_own_alphabet(text, mines):
+    found = grid.read(text, [Alphabet("012345678#?", "only digits, # and ?")])
+    assert (found.rows, found.bounds[2:], found.mines) == (["01#", "01?"], (2, 3), mines)
+    with pytest.raises(FormatError, match="cell 3 is '#'; no hashes"):
+        grid.read(text, [Alphabet("012345678?", "no hashes")])
 
 
 def test_a_missing_file(tmp_path):

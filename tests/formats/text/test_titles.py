@@ -17,7 +17,7 @@ TITLES = ["Game 1", "Example 1:", "EXPERT", "my board", "December 2026", "8x8 fi
     "title",
     [
         *map(str.encode, TITLES),
-        "扫雷".encode(),
+        "扫雷棋盘".encode(),
         "扫雷".encode("gbk"),
         "Минное поле".encode("cp1251"),
     ],
@@ -29,16 +29,18 @@ def test_every_reader_skips_the_same_titles(load, title, body):
     assert load(title + b"\n" + body, (3, 4)) == BOARD
 
 
-@pytest.mark.parametrize("title", ["Map", "game", "game 1", "Map 2", "GAME"])
+@pytest.mark.parametrize("title", ["Map", "game 1", "GAME"])
+def test_a_line_that_two_slips_could_make_of_a_row_is_refused_with_advice(load, title):
+    with pytest.raises(FormatError, match=r"line 1: .*if this line is a title, remove it"):
+        load(f"{title}\nEEM\nEEE")
+
+
+@pytest.mark.parametrize("first", ["FFFEM", "oooo*", "FHQFH", "?????"])
 @pytest.mark.parametrize("mark", ["", " ", ","])
-def test_a_short_word_above_a_wider_grid_is_a_title(load, title, mark):
-    assert load(f"{title}\n{mark.join('EEEEEEEEM')}\n{mark.join('E' * 9)}") == Board(2, 9, [(0, 8)])
-
-
-def test_a_capitalised_word_is_a_title_unless_it_is_as_wide_as_a_row(load):
-    assert load("Map\nEEEM\nEEEE\nEMEE") == BOARD
-    with pytest.raises(FormatError, match="line 1: "):
-        load("Map\nEEM\nEEE")
+@pytest.mark.parametrize("title", ["", "Beginner board\n"])
+def test_a_row_in_another_alphabet_is_never_dropped(load, title, mark, first):
+    with pytest.raises(FormatError, match=f"line {2 if title else 1}: "):
+        load(title + "\n".join(map(mark.join, [first, "EEEEM", "EEEEE"])))
 
 
 @pytest.mark.parametrize(
@@ -65,7 +67,16 @@ def test_a_mistyped_first_row_is_refused_whatever_its_length(load, first, width)
 
 
 @pytest.mark.parametrize(
-    "first", ["EMQZ", "EQEM top row", "Board: EEEM", "E,oops,E,M", "#REF!,#REF!,#REF!,#REF!"]
+    "first",
+    [
+        "EMQZ",
+        "EQEM top row",
+        "1221 top row",
+        "Top: 1221",
+        "Board: EEEM",
+        "E,oops,E,M",
+        "#REF!,#REF!,#REF!,#REF!",
+    ],
 )
 def test_a_first_row_with_a_word_in_it_is_refused(load, first):
     with pytest.raises(FormatError, match="line 1: "):
@@ -90,7 +101,7 @@ SPELLINGS = [
 @st.composite
 def grids(draw):
     """With three rows and columns, two slips cannot remove a whole one of either."""
-    cell = st.sampled_from(draw(st.sampled_from(["EM", "em", "EMBX12", ".*"])))
+    cell = st.sampled_from(draw(st.sampled_from(["EM", "em", "EMBX", "EMBX12", ".*"])))
     width = draw(st.integers(3, 6))
     return draw(st.lists(st.lists(cell, min_size=width, max_size=width), min_size=3, max_size=4))
 
@@ -107,7 +118,7 @@ def test_slips_never_shrink_a_grid(load, rows, spell, slips):
     try:
         board = load(mistype(spell(rows), slips))
     except FormatError as error:
-        assert re.search(r"line \d|no board", str(error))
+        assert re.search(r"line \d|no board|cell \(\d", str(error))
     else:
         assert board.bounds.height >= len(rows) and board.bounds.width >= len(rows[0])
 
