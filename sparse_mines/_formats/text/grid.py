@@ -13,7 +13,7 @@ from .rows import GAP_OR_ROW, Alphabet, bare, check, choose, row_of, split
 from .title import is_title
 
 _ROWS_COLS = re.compile(r"(?P<rows>\d{1,19})(?:[\s,;|]+| x )(?P<cols>\d{1,19})")
-_WIDTH_HEIGHT_MINES = re.compile(r"(?P<cols>\d{1,19})x(?P<rows>\d{1,19})x(?P<mines>\d{1,38})")
+_WIDTH_HEIGHT_MINES = re.compile(r"(?i)(?P<cols>\d{1,19})x(?P<rows>\d{1,19})x(?P<mines>\d{1,38})")
 
 
 class Grid(NamedTuple):
@@ -29,7 +29,7 @@ def read(text: str, alphabets: Sequence[Alphabet], size: Rect | None = None) -> 
     if (items := literal.parse(text, symbols)) is not None:
         return from_literal(items, alphabets, size)
     whole = numbered(text)
-    lines, size, mines = _below_size(_below_title(whole, symbols), size)
+    lines, size, mines = _below_size(_below_title(whole, alphabets), size)
     alphabet = choose(alphabets, lines)
     rows = split(lines, alphabet, size)
     grid = _checked(rows, alphabet, size)._replace(mines=mines)
@@ -68,13 +68,16 @@ def _literal_row(item: literal.Item) -> Line:
     return row_of(list(map(str, cells)), line)
 
 
-def _below_title(lines: list[Line], symbols: str) -> list[Line]:
+def _below_title(lines: list[Line], alphabets: Sequence[Alphabet]) -> list[Line]:
     inked = [line for line in lines if ink(line.text)]
     # The last line is surely no title. It is a row, unless it is the `0 0` that ends a contest.
     row = next((line for line in reversed(inked) if ink(line.text) != "00"), Line(0, ""))
     delimiter, start = delimiter_of(bare(row.text).strip()), 0
+    # In another alphabet a line could be a row of another grid, whose width is unknown.
+    own = choose(alphabets, [row])
+    checks = [(each.symbols, ink(bare(row.text)) if each is own else "") for each in alphabets]
     for line in inked[:-1]:
-        if not is_title(line.text, symbols, ink(bare(row.text))):
+        if not all(is_title(line.text, symbols, cells) for symbols, cells in checks):
             break
         if _width(line, delimiter) == _width(row, delimiter):
             raise error_at(line.number, "this is as wide as a row; if it is a title, remove it")

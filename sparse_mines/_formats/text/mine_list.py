@@ -14,6 +14,7 @@ from ..._base.errors import FormatError
 from ..._base.geometry import Point, Points, Rect, are_inside, points_of
 from .fields import (
     DELIMITERS,
+    PADDING,
     clean,
     delimiter_of,
     fields_of,
@@ -153,14 +154,13 @@ def _find_table(text: str, symbols: str, size: Rect | None) -> _Table | None:
     head: _Head = {}
     lines = (Line(n, found[0]) for n, found in enumerate(re.finditer("(?m)^.*$", text), 1))
     for line in islice((line for line in lines if ink(line.text)), _LINES_SEARCHED):
-        fields = fields_of(line, delimiter_of(line.text))
         # No mine can lie at (rows, cols), so such a line above the mines only repeats the size.
-        numbers = re.split("[x ]+", " ".join(filter(None, fields)).lower())
+        numbers = re.split(f"[xX{PADDING}]+", line.text.strip(PADDING))
         if size and numbers == list(map(str, size[2:])) and not any(map(_is_mine, head.values())):
             continue
         if _GRID_ROW.fullmatch(ink(line.text)):
             return _headed(head)
-        if any(fields):
+        if any(fields := fields_of(line, delimiter_of(line.text))):
             head[line] = fields
     return _headed(head) or _headless(head, symbols, size)
 

@@ -17,7 +17,7 @@ TITLES = ["Game 1", "Example 1:", "EXPERT", "my board", "December 2026", "8x8 fi
     "title",
     [
         *map(str.encode, TITLES),
-        "扫雷棋盘".encode(),
+        "扫雷的棋盘".encode(),
         "扫雷".encode("gbk"),
         "Минное поле".encode("cp1251"),
     ],
