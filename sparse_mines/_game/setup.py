@@ -72,7 +72,7 @@ def from_mask(mask: Any) -> ListedMines:
     sparse = hasattr(mask, "tocoo")  # SciPy's, known without importing it
     if {"row", "col"} <= set(map(str, column_names(mask) or ())):
         raise BoardError("mask is a table of cells; Board(rows, cols, mines) takes that")
-    grid = mask.tocoo(copy=True) if sparse else as_full_array(mask, "mask")
+    grid: Any = mask.tocoo(copy=True) if sparse else as_full_array(mask, "mask")
     if grid.dtype == object:  # as from pandas' nullable types, or a frame of mixed ones
         grid = as_full_array(grid.tolist(), "mask")
     if grid.dtype.kind not in "biuf":

@@ -8,6 +8,7 @@ from ..._base.geometry import Rect
 from ..._game import setup
 from ..._game.position import Position
 from . import grid, literal, mine_list, rawvf
+from .lines import error_at, line_at
 from .rows import Alphabet
 
 _LEGEND = "a grid holds either E M B 1-8 X, or * for a mine and . or a space for a safe cell"
@@ -42,7 +43,8 @@ def _refuse_numbers(text: str) -> None:
     if numbers := " ".join(_NUMBER.findall(rest if len(_NUMBER.findall(first)) == 2 else text)):
         test = "== -1" if "-1" in numbers else "== 9" if "9" in numbers else "== 1"
         advice = f"if {test[3:]} marks a mine, pass `array {test}` to Board.from_mask"
-        raise FormatError(f"a grid of numbers does not say which are mines; {advice}")
+        line = line_at(text, len(text) - len(text.lstrip()))
+        raise error_at(line, f"a grid of numbers does not say which are mines; {advice}")
 
 
 def _position(found: grid.Grid) -> Position:
@@ -55,7 +57,8 @@ def _position(found: grid.Grid) -> Position:
             position = setup.from_dense([row.upper() for row in found.rows])
         except BoardError as error:  # a wrong digit
             raise FormatError(str(error)) from None
-    count = sum(row.count(symbol) for row in found.rows for symbol in "*MmXx")
-    if found.mines not in (None, count):
-        raise FormatError(f"the size line says {found.mines} mines, but the grid has {count}")
+    if found.mines is not None:
+        count = sum(map("".join(found.rows).count, "*MmXx"))
+        if count != found.mines:
+            raise FormatError(f"the size line says {found.mines} mines, but the grid has {count}")
     return position

@@ -15,8 +15,8 @@ _PLAIN_FORMS = {
     "\u2018\u2019\udc91\udc92": "'",
     "\u2026\udc85": "...",
     "\u2212": "-",
+    "\r": "\n",
 }
-_PLAIN = {ord(char): plain for chars, plain in _PLAIN_FORMS.items() for char in chars}
 
 
 class Line(NamedTuple):
@@ -46,8 +46,11 @@ def decode(data: bytes) -> str:
         text = data.decode(json.detect_encoding(data), "surrogateescape")
     except UnicodeDecodeError as error:
         raise FormatError(f"the file is not valid {error.encoding} at byte {error.start}") from None
-    # On Windows, csv.writer doubles the \r unless its file was opened with newline="".
-    text = re.sub(r"\r(?:\r?\n)?", "\n", text).translate(_PLAIN)
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")  # csv.writer may double the \r
+    for chars, plain in _PLAIN_FORMS.items():
+        for char in chars:  # far quicker than str.translate, since most never occur
+            text = text.replace(char, plain) if char in text else text
     if hint := re.match(r'(?i)"?sep=.[",;|\t ]*(?=\n)', text):  # Excel's
         text = text[hint.end() :]
-    return re.sub(r"(?m)^```\w*$", "", text, count=2) if "```" in text else text  # one fence
+    return re.sub(r"(?m)^```\w*$", "", text, count=2) if "`" in text else text  # one fence

@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -37,7 +36,7 @@ _COLUMN_FIRST = re.compile(r"(?i)(?>.*?(?<![a-z])(x|col)).*(?<![a-z])(y|row)")
 _TWO_NUMBERS = re.compile(rf"\d[ {DELIMITERS}]+\d+(?![\w:/.-])")  # but not a date with its time
 _LOST_VALUE = re.compile(r"###+|#[A-Z/0]+[!?]|#N/A")  # a spreadsheet's errors
 _TOTAL = re.compile(r"(?i)(grand |sub)?(totals?|sum):?")
-_NOT_PLAIN = str.maketrans("", "", "0123456789 \n" + DELIMITERS)
+_PLAIN = f"0123456789 \n{DELIMITERS}".encode()
 
 _Head = dict[Line, list[str]]  # the first lines, with their fields
 
@@ -78,15 +77,25 @@ def from_table(text: str, symbols: str, size: Rect | None) -> Points | None:
     if size is None:
         raise error_at(table.start + 1, NEEDS_SIZE)
     body = "".join(text.split("\n", table.start)[table.start :])
-    # NumPy is quick, but names no line of ours. Before 2.0 it also read 1.5 as the integer 1.
-    if len(table.pairs) == 1 and not body.translate(_NOT_PLAIN) and re.search(r"\d", body):
-        with suppress(ValueError):
-            numbers = np.loadtxt(io.StringIO(body), np.int64, delimiter=table.delimiter, ndmin=2)
-            if numbers.shape[1] == table.width:
-                mines = numbers.take(table.pairs[0], axis=1)
-                if are_inside(mines, size).all():
-                    return mines
-    return points_of(list(_line_by_line(numbered(body, table.start + 1), table, size)))
+    mines = _at_once(body.encode(errors="replace"), table, size)
+    if mines is None:
+        mines = points_of(list(_line_by_line(numbered(body, table.start + 1), table, size)))
+    return mines
+
+
+def _at_once(body: bytes, table: _Table, size: Rect) -> Points | None:
+    """The mines of a table of plain digits with no slip in it; None for any other."""
+    # Before version 2, NumPy would read 1.5 as the integer 1.
+    if len(table.pairs) > 1 or body.translate(None, _PLAIN) or not re.search(rb"\d", body):
+        return None
+    try:
+        numbers = np.loadtxt(io.BytesIO(body), np.int64, None, table.delimiter, ndmin=2)
+    except ValueError:
+        return None
+    if numbers.shape[1] != table.width or (not table.names and table.width > 2):
+        return None
+    mines = numbers.take(table.pairs[0], axis=1)
+    return mines if are_inside(mines, size).all() else None
 
 
 def _is_pair(value: object) -> bool:
@@ -118,11 +127,13 @@ def _line_by_line(lines: list[Line], table: _Table, size: Rect) -> Iterable[Poin
 
 
 def _mine(fields: list[str], line: int, table: _Table, size: Rect) -> Point:
-    _, delimiter, _, pairs = table
+    _, delimiter, names, pairs = table
     # With only spaces between fields, a missing one shifts the others.
     needed = max(map(max, pairs)) + 1 if delimiter else table.width
-    if len(fields) < needed or any(fields[table.width :]):
-        raise error_at(line, f"there are {len(fields)} fields where the table has {table.width}")
+    unnamed = not names and sum(map(bool, fields)) > 2  # a value in the margin
+    if len(fields) < needed or any(fields[table.width :]) or unnamed:
+        width = table.width if names else 2
+        raise error_at(line, f"there are {len(fields)} fields where the table has {width}")
     mine, *others = [
         (whole_number(fields[row], line, delimiter), whole_number(fields[col], line, delimiter))
         for row, col in pairs
@@ -130,7 +141,7 @@ def _mine(fields: list[str], line: int, table: _Table, size: Rect) -> Point:
     if others not in ([], [mine]):
         raise error_at(line, f"row and col say {mine} but y and x say {others[0]}; drop one pair")
     if not (0 <= mine[0] < size.height and 0 <= mine[1] < size.width):
-        may_be_size = not table.names and line == table.start + 1
+        may_be_size = not names and line == table.start + 1
         name = "this is not the size asked for, and as a mine" if may_be_size else "mine"
         raise outside(f"line {line}: {name}", mine, size, "the board")
     return mine

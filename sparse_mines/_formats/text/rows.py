@@ -37,7 +37,8 @@ def row_of(fields: list[str], line: int) -> Line:
 
 def bare(text: str) -> str:
     """A line without quotes, the delimiters at its ends, or the .0 of 1.0."""
-    return re.sub(r"""["']|(?<=\d)\.0+\b""", "", text).strip(DELIMITERS)
+    unquoted = text.replace('"', "").replace("'", "")
+    return re.sub(r"\.(?<=\d\.)0+\b", "", unquoted).strip(DELIMITERS)
 
 
 def split(lines: list[Line], alphabet: Alphabet, size: Rect | None) -> list[Line]:

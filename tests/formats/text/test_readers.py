@@ -109,6 +109,7 @@ def test_edge_cases(load, text, size, board):
         ("\n  *\n* *\n", None, "line 2: .*trimmed"),
         ("3x2x2\n..*\n...", None, "says 2 mines, but the grid has 1"),
         ("9 9 1\n1 2", (9, 9), "line 1: if this is the size"),
+        (",1,2\n0,1,1", (3, 3), "line 2: there are 3 fields"),
         ("lon,lat\n\n1,2", (3, 3), "line 1: .*neither"),
         ("[[5,2],[5,3],[3,2]]", None, "size="),
         ("[[0, 1],\n [1, 1],\n [1, 1, 1]]", (3, 3), "line 3: .*neither a pair"),
