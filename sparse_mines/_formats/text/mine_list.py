@@ -30,13 +30,13 @@ NEEDS_SIZE = (
     "a list of mines does not say how large the board is; "
     "give size=(rows, cols), or --size in a command"
 )
+_BLOCK_BYTES = 2**16  # of text for one call to NumPy; more would leave the processor's cache
 _LINES_SEARCHED = 100  # for the header, or else the first mine
 _GRID_ROW = re.compile(r"(?i)(?=.*[MBX]|E|.*E$)[EMBX1-8]+|[*.]+")  # not 1E5
 _COLUMN_FIRST = re.compile(r"(?i)(?>.*?(?<![a-z])(x|col)).*(?<![a-z])(y|row)")
 _TWO_NUMBERS = re.compile(rf"\d[ {DELIMITERS}]+\d+(?![\w:/.-])")  # but not a date with its time
 _LOST_VALUE = re.compile(r"###+|#[A-Z/0]+[!?]|#N/A")  # a spreadsheet's errors
 _TOTAL = re.compile(r"(?i)(grand |sub)?(totals?|sum):?")
-_PLAIN = f"0123456789 \n{DELIMITERS}".encode()
 
 _Head = dict[Line, list[str]]  # the first lines, with their fields
 
@@ -85,16 +85,20 @@ def from_table(text: str, symbols: str, size: Rect | None) -> Points | None:
 
 def _at_once(body: bytes, table: _Table, size: Rect) -> Points | None:
     """The mines of a table of plain digits with no slip in it; None for any other."""
-    # Before version 2, NumPy would read 1.5 as the integer 1.
-    if len(table.pairs) > 1 or body.translate(None, _PLAIN) or not re.search(rb"\d", body):
+    mark, width, body = (table.delimiter or " ").encode(), table.width, body.rstrip(b"\n")
+    marks = body.translate(None, b"0123456789") + b"\n"
+    regular = marks == (mark * (width - 1) + b"\n") * (len(marks) // width)
+    if not regular or len(table.pairs) > 1 or (width > 2 and not table.names):
         return None
+    # Every line has its fields, so many can be joined into one, which NumPy reads twice as fast.
+    file = io.BytesIO(body)
+    blocks = iter(lambda: (file.read(_BLOCK_BYTES) + file.readline()).removesuffix(b"\n"), b"")
     try:
-        numbers = np.loadtxt(io.BytesIO(body), np.int64, None, table.delimiter, ndmin=2)
-    except ValueError:
+        lines = (block.replace(b"\n", mark).decode() for block in blocks)
+        parts = [np.loadtxt([line], np.int64, delimiter=mark.decode()) for line in lines]
+    except ValueError:  # a field is empty or too large
         return None
-    if numbers.shape[1] != table.width or (not table.names and table.width > 2):
-        return None
-    mines = numbers.take(table.pairs[0], axis=1)
+    mines: Points = np.concatenate(parts).reshape(-1, width).take(table.pairs[0], axis=1)
     return mines if are_inside(mines, size).all() else None
 
 

@@ -207,6 +207,13 @@ def test_a_grid_in_the_callers_own_alphabet(text, mines):
         grid.read(text, [Alphabet("012345678?", "no hashes")])
 
 
+@pytest.mark.parametrize("mark", ", ;\t")
+def test_a_long_list_is_read_whole(load, mark):
+    mines = [(row, row * 7 % 1000) for row in range(20_000)]
+    text = "\n".join(f"{row}{mark}{col}" for row, col in mines)
+    assert list(load(text, (20_000, 1000)).mines) == mines
+
+
 def test_a_missing_file(tmp_path):
     with pytest.raises(FileNotFoundError):
         Board.load(tmp_path / "absent.mines")
