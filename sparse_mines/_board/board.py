@@ -29,8 +29,7 @@ from .._base.checks import (
     wrong_type,
 )
 from .._base.codes import SYMBOL_OF, State
-from .._base.errors import warn
-from .._base.files import PathLike, as_path, replacing
+from .._base.files import PathLike, as_path, is_saved_game, refuse_foreign, replacing
 from .._base.gate import Gated, reads, reads_both, writes
 from .._base.geometry import INFINITE, PLANE, Codes, Points, Rect, cells_of, square
 from .._formats import load, saved
@@ -57,7 +56,6 @@ if TYPE_CHECKING:
 
 MAX_DENSE_CELLS = 10**8  # 800 MB of lists; each list costs about ten cells more
 _SHOWN = (40, 80)  # the rows and columns that `str` prints at most
-_OTHER_FORMATS = (".csv", ".tsv", ".txt", ".json", ".py", ".md", ".mbf", ".npy", ".png", ".xlsx")
 
 
 class Board(Gated):
@@ -189,9 +187,10 @@ class Board(Gated):
         keep_playing: bool = False,
         history: int | None = None,
     ) -> Self:
-        """A board from rows of `E M B 1-8 X`. `B` and digits say only that a cell is revealed.
+        """A board from rows of `E M B 1-8 X`. `B` says only that a cell is revealed.
 
-        It costs one pass over the grid. A ragged grid or an unknown symbol raises `BoardError`.
+        It costs one pass over the grid. A ragged grid or an unknown symbol raises `BoardError`. So
+        does a digit that does not count the mines round it, with or without the exploded ones.
 
         >>> print(Board.from_dense(["BEM", "BEE"]))
         BEE
@@ -224,8 +223,9 @@ class Board(Gated):
         keep_playing: bool | None = None,
         history: int | EllipsisType | None = ...,
     ) -> Self:
-        """Read a saved game, a grid as text, CSV, JSON or a Python list, a list of mines, or MBF.
+        """Read a saved game, a grid, a mask, a list of mines, RawVF or MBF.
 
+        It may be text, CSV, JSON, a Python list, `.npy` or, with the `parquet` extra, Parquet.
         The contents tell which it is, and the cost follows their length.
 
         Args:
@@ -253,10 +253,11 @@ class Board(Gated):
     def save(self, path: PathLike) -> None:
         """Write the whole game, history included. An old file is replaced whole or not at all.
 
-        The cost follows the listed mines and the moves. The file is always a saved game, so a
-        suffix of another format, such as `.csv`, warns.
+        The cost follows the listed mines and the moves. The file is a saved game, whatever its
+        suffix.
 
         Raises:
+            FileExistsError: The path holds something other than a saved game or an empty file.
             OSError: It cannot be written.
 
         >>> board = Board(9, 9, [(4, 4)])
@@ -265,8 +266,7 @@ class Board(Gated):
         True
         """
         target = as_path(path)
-        if target.suffix.lower() in _OTHER_FORMATS:
-            warn(f"{target} will hold a saved game, not {target.suffix} data; name it *.mines")
+        refuse_foreign(target, is_saved_game, "saved game")
         with replacing(target) as draft:
             draft.write_bytes(self.to_bytes())
 

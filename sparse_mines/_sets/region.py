@@ -14,7 +14,8 @@ from .._kernel.masks import to_mask
 from .._kernel.points import spans_of
 from .._kernel.spans import Spans, from_rect
 from .._kernel.tree import Tree
-from .given import Cells, as_any_points, as_points, listed
+from .given import MAX_LISTED_CELLS, Cells, as_any_points, as_points, listed
+from .hashing import frozenset_hash
 from .operators import Spanned, common, only_in
 from .union import union
 
@@ -130,8 +131,8 @@ class Region(Spanned):
 
     def __hash__(self) -> int:
         if not hasattr(self, "_hash"):
-            if self.area <= MAX_HASHED_CELLS:
-                self._hash = hash(frozenset(self))
+            if self.area <= MAX_LISTED_CELLS:
+                self._hash = frozenset_hash(self._spans)
             else:
                 self._hash = hash(tuple(array.tobytes() for array in self._spans.arrays()))
         return self._hash
