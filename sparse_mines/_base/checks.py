@@ -118,7 +118,7 @@ def as_cell_in(value: object, name: str, bounds: Rect, place: str = "the board")
 
 def as_row_and_col(row: Any, col: Any, bounds: Rect, many: str = "") -> Point:
     """A cell that is given as two arguments. `many` names the call that takes many cells."""
-    top, left, height, width = bounds
+    top, left, height, width = bounds[:]  # a plain tuple unpacks faster than a named one
     if type(row) is type(col) is int and 0 <= row - top < height and 0 <= col - left < width:
         return row, col  # the usual case, made quick
     if many and (is_sequence(row) or getattr(row, "shape", None)):
@@ -213,8 +213,6 @@ def as_part(value: object, bounds: Rect, name: str = "rect") -> Rect:
 
 def as_within(value: object, bounds: Rect, clicked: Iterable[Point]) -> Rect:
     """The part of the board that a move is confined to. It must hold the cells that are clicked."""
-    if value is None:
-        return bounds
     rect = as_rect(value, "within")
     for cell in clicked:
         if not rect.contains(*cell):

@@ -11,40 +11,48 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial, wraps
-from threading import Lock, RLock
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from threading import RLock
+from typing import Any, TypeVar, cast
 
-Arguments = ParamSpec("Arguments")
+from sparse_mines._base.compiled import COMPILED
+
 Result = TypeVar("Result")
-Owner = TypeVar("Owner", bound="Gated")
+Method = TypeVar("Method", bound=Callable[..., Any])
 Operand = TypeVar("Operand")
 
 
 class Gate:
     """Lets one thread in at a time. Readers take turns too, because they fill caches.
 
-    It runs a call for its caller instead of being a context manager, since only a `with` on the
-    lock itself is sure to release it wherever Ctrl-C strikes.
+    It runs a call for its caller instead of being a context manager, since Ctrl-C could strike in
+    an `__enter__` of ours just after it had taken the lock.
     """
 
     def __init__(self) -> None:
-        self._lock = RLock()
-        self._writing = Lock()
+        self._lock: Any = RLock()
         self._unfinished: Callable[[], None] | None = None
 
-    def read(self, call: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Result:
-        with self._lock:
-            self._finish()
-            return call(*args, **kwargs)
+    def read(self, call: Callable[..., Result], args: Any = (), kwargs: Any = None) -> Result:
+        if not COMPILED:
+            # Only a `with` is sure to release the lock wherever Ctrl-C strikes. It is on one line
+            # so that not even an error from a debugger can come between the block and the release.
+            with self._lock: return self._run(call, args, kwargs)  # fmt: skip  # noqa: E701
+        # No signal interrupts compiled code, and Cython's `with` crashes if memory runs out.
+        self._lock.acquire()
+        try:
+            return self._run(call, args, kwargs)
+        finally:
+            self._lock.release()
 
-    def write(self, call: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Result:
+    def write(self, call: Callable[..., Result], args: Any, kwargs: Any) -> Result:
         """Run a call that may `publish` a change."""
-        with self._lock:
-            if self._writing.locked():  # by this very thread, which must be in a signal handler
-                raise RuntimeError("a board cannot be changed in the middle of another change")
-            with self._writing:
-                self._finish()
-                return call(*args, **kwargs)
+        if self._lock._is_owned():  # by this very thread, which may be in a signal handler
+            raise RuntimeError("a board cannot be changed in the middle of another call on it")
+        return self.read(call, args, kwargs)
+
+    def _run(self, call: Callable[..., Result], args: Any, kwargs: Any) -> Result:
+        self._finish()
+        return call(*args, **kwargs) if kwargs else call(*args)
 
     def publish(self, finish: Callable[[], None]) -> None:
         """Make a prepared change true. `finish` writes it, and must be safe to run again."""
@@ -63,24 +71,20 @@ class Gated:
     _game: Gate
 
 
-def reads(
-    method: Callable[Concatenate[Owner, Arguments], Result],
-) -> Callable[Concatenate[Owner, Arguments], Result]:
+def reads(method: Method) -> Method:
     @wraps(method)
-    def gated(self: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        return self._game.read(method, self, *args, **kwargs)
+    def gated(*args: Any, **kwargs: Any) -> Any:
+        return args[0]._game.read(method, args, kwargs)
 
-    return gated
+    return cast(Method, gated)
 
 
-def writes(
-    method: Callable[Concatenate[Owner, Arguments], Result],
-) -> Callable[Concatenate[Owner, Arguments], Result]:
+def writes(method: Method) -> Method:
     @wraps(method)
-    def gated(self: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        return self._game.write(method, self, *args, **kwargs)
+    def gated(*args: Any, **kwargs: Any) -> Any:
+        return args[0]._game.write(method, args, kwargs)
 
-    return gated
+    return cast(Method, gated)
 
 
 def reads_both(method: Callable[[Operand, Any], Result]) -> Callable[[Operand, Any], Result]:

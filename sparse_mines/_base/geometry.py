@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 Point: TypeAlias = tuple[int, int]
 Points: TypeAlias = NDArray[np.int64]  # shape (k, 2), C-contiguous
+FewOrMany: TypeAlias = tuple[Point, ...] | Points  # making an array would slow a move on one cell
 Mask: TypeAlias = NDArray[np.bool_]
 Codes: TypeAlias = NDArray[np.uint8]
 

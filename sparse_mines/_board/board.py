@@ -310,7 +310,7 @@ class Board(Gated):
         """
         position = self._game.position
         cell = as_row_and_col(row, col, position.bounds, "reveal_many")
-        limit = as_within(within, position.bounds, [cell])
+        limit = position.bounds if within is None else as_within(within, position.bounds, [cell])
         return self._game.play(moves.reveal(position, cell, limit))
 
     @writes

@@ -5,17 +5,17 @@ from __future__ import annotations
 from typing import Any
 from weakref import WeakValueDictionary
 
-from .._base.gate import Gate
-from .._base.geometry import points_of
-from .._kernel.points import sort_unique
-from .._mines.hash_set import MineSet
-from .delta import NO_CHANGE, Delta
-from .history.entries import History
-from .history.log import Place
-from .jump.barriers import Barriers
-from .move import Move, ResumedMove
-from .position import Position
-from .rules.editing import Edit
+from sparse_mines._base.gate import Gate
+from sparse_mines._base.geometry import points_of
+from sparse_mines._game.delta import NO_CHANGE, Delta
+from sparse_mines._game.history.entries import History
+from sparse_mines._game.history.log import Place
+from sparse_mines._game.jump.barriers import Barriers
+from sparse_mines._game.move import Move, ResumedMove
+from sparse_mines._game.position import Position
+from sparse_mines._game.rules.editing import Edit
+from sparse_mines._kernel.points import sort_unique
+from sparse_mines._mines.hash_set import MineSet
 
 
 class Game(Gate):
@@ -140,7 +140,7 @@ class Game(Gate):
             mined = position.mines.contains(cells)
         else:  # the cells of a batch may lie far apart, which does not suit the hash set
             mined = position.field.contains(cells := sort_unique(cells))
-        return delta._replace(exploded=sort_unique(cells[mined])) if mined.any() else delta
+        return delta.replace(exploded=sort_unique(cells[mined])) if mined.any() else delta
 
     def _move_of(self, delta: Delta) -> Move:
         held = self._floods.get(_identity(delta)) if delta.pieces else None

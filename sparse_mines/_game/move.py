@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._base.geometry import NO_POINTS, Point, Points, Rect, pairs_of, points_of
-from .._kernel.points import from_spans, spans_of
-from .._kernel.spans import Spans
-from .._kernel.tree import NOTHING, Tree
-from .._mines.field import MineField
-from .._sets.given import check_listable
-from .._sets.region import Region, as_region
-from .._sets.union import union
-from .delta import Delta, Kind, PendingChange, pending_after
+from sparse_mines._base.geometry import NO_POINTS, Point, Points, Rect, pairs_of, points_of
+from sparse_mines._game.delta import Delta, Kind, PendingChange, pending_after
+from sparse_mines._kernel.points import from_spans, spans_of
+from sparse_mines._kernel.spans import Spans
+from sparse_mines._kernel.tree import NOTHING, Tree
+from sparse_mines._mines.field import MineField
+from sparse_mines._sets.given import check_listable
+from sparse_mines._sets.region import Region, as_region
+from sparse_mines._sets.union import union
 
 
 class Move:
@@ -28,15 +28,14 @@ class Move:
     (True, 2, [(0, 0), (0, 1)])
     """
 
-    # These are built on first use.
-    _region: Region | None = None
-    _exploded: tuple[Point, ...] | None = None
-    _scattered: Tree | None = None
-
     def __init__(self, delta: Delta, field: MineField | None = None) -> None:
         """Boards make moves. `field` has the mines that the delta's pieces cover, if any."""
         self._delta = delta
         self._field = field
+        # These are built on first use.
+        self._region: Region | None = None
+        self._exploded: tuple[Point, ...] | None = None
+        self._scattered: Tree | None = None
 
     @property
     def kind(self) -> Kind:
@@ -86,7 +85,7 @@ class Move:
         """The sorted cells in `rect` that it revealed, flagged or unflagged, each once."""
         delta = self._delta
         if self._scattered is None:
-            cells = np.concatenate([points_of(delta.cells), delta.flags, delta.unflags])
+            cells = np.concatenate([points_of(delta.cells), self._flipped()])
             self._scattered = Tree(spans_of(cells))
         scattered = self._scattered.crop(rect).pieces()
         flooded = [part for piece in self._pieces() if (part := piece.clip(rect))]
@@ -106,9 +105,12 @@ class Move:
         return self is other or (
             self._summary() == other._summary()
             and self.cells == other.cells
-            and np.array_equal(self._delta.flags, other._delta.flags)
-            and np.array_equal(self._delta.unflags, other._delta.unflags)
+            and np.array_equal(self._flipped(), other._flipped())
         )
+
+    def _flipped(self) -> Points:
+        """The cells that it flagged or unflagged."""
+        return np.concatenate([points_of(self._delta.flags), points_of(self._delta.unflags)])
 
     def __hash__(self) -> int:
         return hash(self._summary())
@@ -126,7 +128,7 @@ class Move:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A move that is sent to a player must not carry the board's mines along.
-        visible = self._delta._replace(
+        visible = self._delta.replace(
             cells=NO_POINTS, pieces=(self.cells._all(),), pending=(), complete=self.complete
         )
         return Move, (visible,)
@@ -147,7 +149,7 @@ class ResumedMove(Move):
     """
 
     def __init__(self, move: Move, resume: Delta) -> None:
-        super().__init__(move._delta._replace(count=move.count + resume.count), move._field)
+        Move.__init__(self, move._delta.replace(count=move.count + resume.count), move._field)
         earlier = move if isinstance(move, ResumedMove) else None
         self._newest: _Resume = _Resume(
             resume.pieces, resume.pending, earlier._newest if earlier else None
@@ -174,4 +176,4 @@ class ResumedMove(Move):
         while link is not None and link is not known:
             resumes.append(link)
             link = link.earlier
-        return resumes[::-1]
+        return list(reversed(resumes))

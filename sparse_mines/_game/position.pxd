@@ -4,7 +4,14 @@ from sparse_mines._kernel.cell_set cimport CellSet
 from sparse_mines._kernel.spans cimport i64
 from sparse_mines._kernel.tree cimport Tree
 from sparse_mines._mines.hash_set cimport MineSet
+from sparse_mines._game.delta cimport Delta
 from sparse_mines._game.revealed cimport RevealedCells
+
+
+@cython.final
+cdef class Totals:
+    cdef object revealed_count, exploded_count, flag_count
+    cdef Tree flooded, pending
 
 
 @cython.final
@@ -23,7 +30,7 @@ cdef class Position:
     cpdef bint is_wall(self, i64 row, i64 col)
 
     @cython.locals(revealed=RevealedCells, flooded=Tree, pending=Tree)
-    cpdef prepare(self, delta, bint forward)
+    cpdef Totals prepare(self, Delta delta, bint forward)
 
     @cython.locals(revealed=RevealedCells)
-    cpdef finish(self, delta, bint forward, totals)
+    cpdef finish(self, Delta delta, bint forward, Totals totals)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from sparse_mines._base.codes import Cell, State
 from sparse_mines._base.geometry import Codes, Mask, Points, Rect, points_of
 from sparse_mines._game.delta import Delta
@@ -15,14 +13,14 @@ from sparse_mines._mines.field import MineField
 from sparse_mines._mines.hash_set import MineSet
 
 
-class Totals(NamedTuple):
+class Totals:
     """The parts of a position that a move replaces whole, instead of writing into a table."""
 
-    revealed_count: int
-    exploded_count: int
-    flag_count: int
-    flooded: Tree
-    pending: Tree
+    def __init__(
+        self, revealed: int, exploded: int, flags: int, flooded: Tree, pending: Tree
+    ) -> None:
+        self.revealed_count, self.exploded_count, self.flag_count = revealed, exploded, flags
+        self.flooded, self.pending = flooded, pending
 
 
 class Position:

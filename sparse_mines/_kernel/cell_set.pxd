@@ -47,10 +47,10 @@ cdef class CellSet:
     @cython.locals(entry=i64, word=word_t, bit=word_t)
     cpdef put(self, i64 row, i64 col, bint present)
 
-    @cython.locals(flat=cells, i=i64)
+    @cython.locals(flat=cells, i=i64, row=i64, col=i64)
     cpdef make_room(self, points)
 
-    @cython.locals(flat=cells, i=i64)
+    @cython.locals(flat=cells, i=i64, row=i64, col=i64)
     cpdef put_all(self, points, bint present)
 
     @cython.locals(flat=cells, i=i64)

@@ -11,7 +11,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sparse_mines._base.geometry import NO_POINTS, Mask, Points, Rect
+from sparse_mines._base.geometry import NO_POINTS, FewOrMany, Mask, Points, Rect
 from sparse_mines._kernel.points import from_spans, if_scattered, sort_unique, spans_of, to_spans
 from sparse_mines._kernel.spans import EMPTY, Spans, Writer, from_rect
 from sparse_mines._kernel.tree import NOTHING
@@ -125,20 +125,24 @@ class CellSet:
         word, bit = self.words[entry], _bit(row, col)
         self.words[entry] = word | bit if present else word & ~bit
 
-    def make_room(self, points: Points) -> None:
+    def make_room(self, points: FewOrMany) -> None:
         """Make an empty entry for each cell that lacks one, so that adding them takes no memory."""
-        if not len(points):
-            return
-        flat = points.reshape(-1).data
-        for i in range(0, len(flat), 2):
-            self.entry_of(flat[i] >> 3, flat[i + 1] >> 3)
+        if isinstance(points, tuple):
+            for row, col in points:
+                self.entry_of(row >> 3, col >> 3)
+        elif len(points):
+            flat = points.reshape(-1).data
+            for i in range(0, len(flat), 2):
+                self.entry_of(flat[i] >> 3, flat[i + 1] >> 3)
 
-    def put_all(self, points: Points, present: bool) -> None:
-        if not len(points):
-            return
-        flat = points.reshape(-1).data
-        for i in range(0, len(flat), 2):
-            self.put(flat[i], flat[i + 1], present)
+    def put_all(self, points: FewOrMany, present: bool) -> None:
+        if isinstance(points, tuple):
+            for row, col in points:
+                self.put(row, col, present)
+        elif len(points):
+            flat = points.reshape(-1).data
+            for i in range(0, len(flat), 2):
+                self.put(flat[i], flat[i + 1], present)
 
     def toggle_all(self, points: Points) -> None:
         flat = points.reshape(-1).data

@@ -6,12 +6,11 @@ import itertools
 import subprocess
 import sys
 import threading
-from collections import Counter
 
 import pytest
 
 from sparse_mines import COMPILED, Board, Flags, Mines, Revealed, solver
-from sparse_mines._base.gate import Gate
+from sparse_mines._game.flood.span_flood import span_flood
 from sparse_mines._game.game import Game
 
 
@@ -73,17 +72,11 @@ def interrupt(call, line, once_in=None):
     def trace(frame, event, _):
         nonlocal counting
         counting = counting or frame.f_code is once_in.__code__
-        if event == "line" and counting and not leaves_a_with(frame) and next(lines) == line:
+        if event == "line" and counting and next(lines) == line:
             raise KeyboardInterrupt
         return trace
 
-    def leaves_a_with(frame):
-        """Python checks for no signal between the end of a block and its `__exit__`."""
-        in_gate = frame.f_globals is sys.modules[Gate.__module__].__dict__
-        visits[frame, frame.f_lineno] += in_gate
-        return visits[frame, frame.f_lineno] > 1
-
-    visits, before = Counter(), sys.gettrace()
+    before = sys.gettrace()
     sys.settrace(trace)
     try:
         call()
@@ -102,17 +95,19 @@ def test_ctrl_c_at_any_line(change):
     for line in itertools.count(0, stride):
         board = mid_game()
         struck = interrupt(lambda: change(board), line, once_in)  # noqa: B023
+        assert is_free(board)
         outcomes.add(allowed.index(snapshot(board)))
         if not struck:
             break
     assert outcomes == {0, 1}
 
 
+@pytest.mark.skipif(COMPILED, reason="no signal interrupts the compiled code that finishes it")
 @pytest.mark.parametrize("name", ["explode", "flag_many", "undo", "edit"])
 def test_ctrl_c_again_while_the_next_call_finishes_the_change(name):
     change, unfinished = CHANGES[name], 0
     after = before_and_after(change)[1]
-    for line in itertools.count(0, 1 if COMPILED else 13):
+    for line in itertools.count(0, 13):
         board = mid_game()
         if not interrupt(lambda: change(board), line, Game._change):  # noqa: B023
             break
@@ -201,7 +196,7 @@ def test_a_change_from_inside_another_is_refused():
     board, refused = mid_game(), []
 
     def trace(frame, event, _):
-        if frame.f_code is Game._change.__code__:
+        if frame.f_code is span_flood.__code__:
             with pytest.raises(RuntimeError, match="middle of another"):
                 board.flag(8, 8)
             refused.append(board.revealed_count)

@@ -45,14 +45,14 @@ def test_along_a_corridor_the_window_lies_ahead():
 def test_only_open_country_is_leapt_and_never_just_after_shrinking():
     windows = grown(1)
     first = windows.around(MIDDLE)
-    assert not windows.leap(first, mines=1000, obstacles=100)
-    assert windows.leap(first, mines=1000, obstacles=1)
+    assert not windows.skip(first, mines=1000, obstacles=100)
+    assert windows.skip(first, mines=1000, obstacles=1)
     second = windows.around(MIDDLE)
     windows.shrink()
     third = windows.around(MIDDLE)
     assert first.height < third.height < second.height
-    assert not windows.leap(third, mines=1000, obstacles=1)
-    assert not Windows(Rect(0, 0, 50, 50), 10**6).leap(Rect(0, 0, 50, 50), mines=9, obstacles=0)
+    assert not windows.skip(third, mines=1000, obstacles=1)
+    assert not Windows(Rect(0, 0, 50, 50), 10**6).skip(Rect(0, 0, 50, 50), mines=9, obstacles=0)
 
 
 def test_a_window_that_shatters_narrows_but_stays_tall_and_widens_again():
@@ -80,7 +80,7 @@ def test_whatever_happens_a_window_holds_its_cell_and_keeps_to_the_limit(events)
         elif event == 1:
             windows.narrow(window)
         elif event == 2:
-            windows.leap(window, a, b // 1000)
+            windows.skip(window, a, b // 1000)
         else:
             windows.flooded(cell, a, b)
 

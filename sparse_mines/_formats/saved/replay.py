@@ -83,7 +83,7 @@ def _game(columns: Columns) -> Game:
     history = History(log, None, now, log.end(), forgotten, len(entries) - undone, undone)
     history = history.limited_to(None if settings.history < 0 else settings.history)
     singles = sort_unique(points_of(history.played().cells))
-    position.apply(NO_CHANGE._replace(exploded=singles[position.field.contains(singles)]))
+    position.apply(NO_CHANGE.replace(exploded=singles[position.field.contains(singles)]))
     position.keep_playing = bool(settings.keep_playing)
     return Game(position, history.trimmed() if fixed else history)
 
@@ -206,15 +206,15 @@ def _replay_spans(position: Position, move: Delta) -> None:
     _expect(counted or not move.pieces, "a flood miscounts its cells")
     for piece in move.pieces:
         _expect(not _meets_wall(position, piece), "a flood enters cells that are flagged or open")
-        position.apply(NO_CHANGE._replace(pieces=(piece,)))
-    position.apply(NO_CHANGE._replace(count=count))
+        position.apply(NO_CHANGE.replace(pieces=(piece,)))
+    position.apply(NO_CHANGE.replace(count=count))
     for change in move.pending:
         joins, cells = change
         wrong = position.pending.common(cells) if joins else position.pending.missing(cells)
         _expect(not wrong, "its pending cells do not add up")
         closed = joins and (_meets_wall(position, cells) or _listed_mines(position, [cells]))
         _expect(not closed, "a pending cell cannot open")
-        position.apply(NO_CHANGE._replace(pending=(change,)))
+        position.apply(NO_CHANGE.replace(pending=(change,)))
     _expect(not any(map(position.pending.common, move.pieces)), "a pending cell is open")
 
 

@@ -24,7 +24,8 @@ from ..._kernel.tree import NOTHING, SHATTER, Tree
 from ..._mines.field import MAX_MINES
 from ..._sets.union import joined_size, union
 from ..position import Position
-from .windows import SMALL_WORK, Windows
+from . import windows as sizes
+from .windows import Windows
 
 # Mines made from a density: a move stops after WORK_LIMIT and holds WINDOW_LIMIT at a time.
 # One that is confined to no more than WINDOW_LIMIT always completes.
@@ -77,7 +78,7 @@ def span_flood(
             continue
         opened, buried, spill = window.flood()
         flood = flood.after(opened, opened.area() - buried, spill, limit)
-        mines_made += max(position.field.cost(window.frame), SMALL_WORK)
+        mines_made += max(position.field.cost(window.frame), sizes.SMALL_WORK)
         work, gain = len(window.mines) + window.walls.size, opened.size + buried
         # Buried mines cost little, however many they are.
         windows.flooded(
@@ -125,7 +126,7 @@ class _Window(NamedTuple):
             return mines
         shaping = ~self.lone | inside(mines, (self.walls | self.starts).grow().grow())
         mines = mines.compress(shaping, axis=0)
-        if self.walls and len(mines) > SMALL_WORK:  # most are then deep in earlier openings
+        if self.walls and len(mines) > sizes.SMALL_WORK:  # most are then deep in earlier openings
             mines = mines.compress(inside(mines, enterable.grow()), axis=0)
         return mines
 
@@ -143,7 +144,7 @@ def _survey(position: Position, flood: Flood, rect: Rect, windows: Windows) -> _
         return None
     alone = lone(mines, rect.grow(-2))
     obstacles = len(mines) - int(np.count_nonzero(alone)) + sum(wall.size for wall in walls)
-    if windows.retreat(len(mines), obstacles) or windows.leap(rect, len(mines), obstacles):
+    if windows.retreat(len(mines), obstacles) or windows.skip(rect, len(mines), obstacles):
         return None
     return _Window(rect, frame, union(walls), union(starts), mines, alone)
 
@@ -151,7 +152,7 @@ def _survey(position: Position, flood: Flood, rect: Rect, windows: Windows) -> _
 def _shatter(pieces: list[Spans], mines: Points, frame: Rect) -> bool:
     """Whether joining these would cut many tall spans at many rows, at a quadratic cost."""
     spans = sum(piece.size for piece in pieces)
-    allowed = SHATTER * (spans + len(mines) + SMALL_WORK)
+    allowed = SHATTER * (spans + len(mines) + sizes.SMALL_WORK)
     if spans <= SHATTER or frame.area <= 2 * allowed:
         return False
     if sum(piece.widest for piece in pieces) <= SHATTER:

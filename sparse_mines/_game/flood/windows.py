@@ -10,22 +10,26 @@ This is arithmetic alone: the flood asks for a window, and reports how it went.
 
 from ..._base.geometry import Point, Rect, square
 
-# Of the first window. Rooms of 29 x 29 take 2x the time at 8, and at 128.
+# The first window reaches this far from the click. Opening rooms of 29 x 29 cells takes twice as
+# long with 8, and also with 128.
 FIRST_RADIUS = 32
-# Mines and spans that cost no more than starting a window does. 256 suits diagonal corridors (0.9x)
-# and 4096 suits rings (0.7x), each at the other's expense.
+# Reading this many mines and spans costs no more than starting a window does. With 256, diagonal
+# corridors take 0.9 times as long, and with 4096 rings take 0.7 times, each at the other's expense.
 SMALL_WORK = 1024
-# Of the radius, after a window that paid. At 2, an opening at 5% mines takes 1.2x.
+# After a window that paid, the next has this many times the radius. With 2, an opening among 5%
+# mines takes 1.2 times as long.
 _GROWTH = 4
-# Of the radius, past a window not worth flooding. At 4, a click among 10**6 mines takes 6x.
-_LEAP = 16
-# A window pays if the flood touches one part in this many of it. From 2 to 32 all time alike.
+# When a window holds almost no obstacles, the opening is sure to outgrow it, so we skip to one with
+# this many times the radius. With 4, a click among 10**6 mines takes six times as long.
+_SKIP_FACTOR = 16
+# A window pays if the flood touches at least one in this many of its mines and spans. Any value
+# from 2 to 32 is as quick.
 _PAYS = 8
-# With this many mines to each obstacle, an opening outgrows its window. 16 to 256 all time alike.
+# "Almost no obstacles" means one to this many mines. Any value from 16 to 256 is as quick.
 _OPEN_COUNTRY = 64
-# From this gain on, an outline with at most _THIN spans to a row is crossed in *slabs*: windows as
-# wide as the limit, with about this gain each. They fit the cache, and leave few loose ends. A
-# diagonal takes 2.2x the time with no slabs, and 2.7x at 2**12.
+# Once a window gains this much, and the opening has at most _THIN spans to a row, we go on in
+# *slabs*: windows as wide as the limit, which gain about this much each. They fit the cache, and
+# leave few loose ends. A diagonal takes 2.2 times as long without slabs, and 2.7 times with 2**12.
 SLAB_GAIN, _THIN = 2**15, 8
 
 
@@ -39,7 +43,7 @@ class Windows:
         self._may_slab = True  # until the limit proves too wide for even a low one
         self._breadth: int | None = None  # how far it may reach sideways, if not the whole radius
         self._gain = 0
-        self._may_leap = True
+        self._may_skip = True
         self._behind: Point | None = None  # in a corridor, the cell that the last window began at
 
     def around(self, cell: Point, downward: bool = True) -> Rect:
@@ -69,11 +73,11 @@ class Windows:
             return min(_GROWTH * SLAB_GAIN, self._ceiling)
         if self._radius <= FIRST_RADIUS:
             return None
-        return min(max(_OPEN_COUNTRY * SMALL_WORK, 2 * _LEAP**2 * self._gain), self._ceiling)
+        return min(max(_OPEN_COUNTRY * SMALL_WORK, 2 * _SKIP_FACTOR**2 * self._gain), self._ceiling)
 
     def shrink(self) -> None:
         """The window held more mines than that."""
-        self._may_leap = self._on_trial = False
+        self._may_skip = self._on_trial = False
         if self._slab:
             self._slab = self._slab // 2 if self._slab > 2 * FIRST_RADIUS else 0
             self._may_slab = self._slab > 0
@@ -93,13 +97,13 @@ class Windows:
         self._radius, self._on_trial = FIRST_RADIUS if failed else self._radius, False
         return failed
 
-    def leap(self, window: Rect, mines: int, obstacles: int) -> bool:
+    def skip(self, window: Rect, mines: int, obstacles: int) -> bool:
         """Whether to skip this window for a far larger one, because it has so few obstacles."""
-        if not self._may_leap or self._radius >= self._reach() or _OPEN_COUNTRY * obstacles > mines:
+        if not self._may_skip or self._radius >= self._reach() or _OPEN_COUNTRY * obstacles > mines:
             return False
         if self._slab or window == self._limit:
             return False
-        self._radius, self._gain = _LEAP * self._radius, max(self._gain, mines)
+        self._radius, self._gain = _SKIP_FACTOR * self._radius, max(self._gain, mines)
         return True
 
     def flooded(self, cell: Point, work: int, gain: int, rows: int = 0, widest: int = 0) -> None:
@@ -119,7 +123,7 @@ class Windows:
         elif work > _GROWTH * SMALL_WORK:
             radius = max(radius // 2, FIRST_RADIUS)
         self._behind = cell if radius <= self._radius else None
-        self._radius, self._gain, self._may_leap = radius, gain, True
+        self._radius, self._gain, self._may_skip = radius, gain, True
         if self._breadth is not None:
             self._breadth = 2 * self._breadth if self._breadth < self._limit.width else None
 

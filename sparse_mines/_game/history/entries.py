@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..._base.geometry import NO_POINTS, Point
+from ..._base.geometry import Point, points_of
 from ..._kernel.tree import NOTHING
 from ..delta import Delta, pending_after
 from ..position import Position
@@ -55,7 +55,8 @@ class History(NamedTuple):
         if limit is not None and forgotten > _FORGOTTEN_ENTRIES + undoable:
             return self.without_redo().trimmed().with_move(delta)
         end = log.make_room(now, delta)
-        return History(log, limit, end, end, forgotten, undoable + is_entry, 0).capped(), now
+        history = History(log, limit, end, end, forgotten, undoable + is_entry, 0)
+        return history if limit is None else history.capped(), now
 
     def without_redo(self) -> History:
         return self._replace(end=self.now, redo_count=0) if self.redo_count else self
@@ -105,10 +106,10 @@ class History(NamedTuple):
         Its counts of flags and exploded mines are not brought back.
         """
         played, first = self.played(), position.copy()
-        first.apply(played._replace(flags=NO_POINTS, unflags=NO_POINTS), forward=False)
+        first.apply(played.replace(flags=(), unflags=()), forward=False)
         # A cell may have been flagged and unflagged many times, and each time flipped it.
-        first.flags.toggle_all(played.flags)
-        first.flags.toggle_all(played.unflags)
+        first.flags.toggle_all(points_of(played.flags))
+        first.flags.toggle_all(points_of(played.unflags))
         return first
 
     def last_cell(self) -> Point | None:
@@ -120,4 +121,4 @@ class History(NamedTuple):
         if end.record - start.record == 1:
             return delta
         # A move with resumes is complete if, between them, they left none of its cells pending.
-        return delta._replace(complete=not pending_after(NOTHING, delta.pending))
+        return delta.replace(complete=not pending_after(NOTHING, delta.pending))

@@ -1,5 +1,6 @@
 cimport cython
 
+from sparse_mines._game.delta cimport Delta
 from sparse_mines._kernel.column cimport Column
 from sparse_mines._kernel.spans cimport i64
 
@@ -10,11 +11,11 @@ cdef class Log:
     cdef readonly list pieces, pending
 
     @cython.locals(record=i64, cell=i64, piece=i64, change=i64, cells=i64)
-    cpdef make_room(self, place, delta)
+    cpdef make_room(self, place, Delta delta)
 
     @cython.locals(
         record=i64, cell=i64, piece=i64, change=i64, listed_flags=i64, number=i64, row=i64, col=i64)
-    cpdef write(self, place, delta)
+    cpdef write(self, place, Delta delta)
 
     @cython.locals(place=i64)
     cdef i64 field(self, i64 record, i64 field)
@@ -30,4 +31,4 @@ cdef class Log:
     cpdef read(self, start, end)
 
 
-cdef i64 _listed_flags(delta)
+cdef i64 _listed_flags(Delta delta)

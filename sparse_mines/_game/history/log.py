@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from sparse_mines._base.geometry import NO_POINTS, Point, Points
+from sparse_mines._base.geometry import NO_POINTS, Point, Points, points_of
 from sparse_mines._game.delta import NO_CHANGE, Delta, Kind, PendingChange
 from sparse_mines._kernel.column import Column
 from sparse_mines._kernel.spans import Spans
@@ -75,15 +75,14 @@ class Log:
     def write(self, place: Place, delta: Delta) -> None:
         """Put a move at `place`, and drop all that followed. Doing it twice does no harm."""
         record, cell, piece, change = place
-        kind, at, count, cells, _, pieces, pending, flags, unflags, complete = delta
-        listed_flags = _listed_flags(delta)
-        row, col = at or (listed_flags, 0)
-        high, low = divmod(count, _HALF)
+        cells, listed_flags = delta.cells, _listed_flags(delta)
+        row, col = delta.at or (listed_flags, 0)
+        high, low = divmod(delta.count, _HALF)
 
         self._records.size = FIELDS * record
-        for number in (_NUMBERS[kind], row, col, complete, high, low):
+        for number in (_NUMBERS[delta.kind], row, col, delta.complete, high, low):
             self._records.append(number)
-        for number in (len(cells) + listed_flags, len(pieces), len(pending)):
+        for number in (len(cells) + listed_flags, len(delta.pieces), len(delta.pending)):
             self._records.append(number)
 
         self._cells.size = 2 * cell
@@ -94,11 +93,11 @@ class Log:
         else:
             self._cells.extend(cells)
         if listed_flags:
-            self._cells.extend(flags)
-            self._cells.extend(unflags)
+            self._cells.extend(points_of(delta.flags))
+            self._cells.extend(points_of(delta.unflags))
 
-        self.pieces[piece:] = pieces
-        self.pending[change:] = pending
+        self.pieces[piece:] = delta.pieces
+        self.pending[change:] = delta.pending
 
     # Finding a move
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..._base.geometry import NO_POINTS, PLANE, Point, Points, Rect, square
+from ..._base.geometry import NO_POINTS, PLANE, FewOrMany, Point, Points, Rect, square
 from ..._kernel.cell_set import CellSet
 from ..._kernel.connect import label
 from ..._kernel.points import from_spans, spans_of, to_spans
@@ -48,7 +48,7 @@ class Barriers:
         flagged.put_all(history.played().flags, True)
         return cls(flagged, position.field.given()[0])
 
-    def note_flags(self, cells: Points) -> None:
+    def note_flags(self, cells: FewOrMany) -> None:
         self._ever_flagged.put_all(cells, True)
         self._unchecked.put_all(cells, True)
 

@@ -40,7 +40,7 @@ def jump(position: Position, limit: Rect, barriers: Callable[[], Barriers]) -> D
         entered, settled = _entered(position, search, limit, tile, tile.grow(test.margin))
         starts, sure = starts.add(entered), sure and settled
     delta = moves.resume(position, starts, limit)
-    return delta._replace(complete=delta.complete and sure)
+    return delta.replace(complete=delta.complete and sure)
 
 
 def _too_long(limit: Rect) -> TooLargeError:

@@ -1,22 +1,25 @@
 """Works out what each action on one cell would do to a position, without changing it."""
 
-from ..._base.codes import Cell
-from ..._base.errors import GameOverError
-from ..._base.geometry import NO_POINTS, Point, Rect, cells_of, points_of, square
-from ..._kernel.points import spans_of
-from ..._kernel.spans import Spans
-from ..._kernel.tree import Tree
-from ..delta import Delta, Kind, PendingChange
-from ..flood import windows
-from ..flood.bfs import bfs
-from ..flood.span_flood import Flood, span_flood
-from ..position import Position
+from __future__ import annotations
+
+from sparse_mines._base.codes import Cell
+from sparse_mines._base.errors import GameOverError
+from sparse_mines._base.geometry import NO_POINTS, Point, Rect, cells_of, points_of, square
+from sparse_mines._game.delta import Delta, Kind, PendingChange
+from sparse_mines._game.flood import windows
+from sparse_mines._game.flood.bfs import bfs
+from sparse_mines._game.flood.span_flood import Flood, span_flood
+from sparse_mines._game.position import Position
+from sparse_mines._kernel.points import spans_of
+from sparse_mines._kernel.spans import Spans
+from sparse_mines._kernel.tree import Tree
 
 _EXPLODED = Cell.EXPLODED.value
 
 
 def reveal(position: Position, cell: Point, limit: Rect) -> Delta:
-    if position.is_wall(*cell):
+    row, col = cell
+    if position.is_wall(row, col):
         return Delta("reveal", cell)
     return _click(position, "reveal", cell, [cell], limit)
 
@@ -27,15 +30,15 @@ def chord(position: Position, cell: Point, limit: Rect) -> Delta:
 
 
 def flag(position: Position, cell: Point) -> Delta:
-    if position.is_wall(*cell):
+    row, col = cell
+    if position.is_wall(row, col):
         return Delta("flag", cell)
     pending = leaving(position, spans_of([cell])) if position.pending.has(*cell) else ()
-    return Delta("flag", cell, pending=pending, flags=points_of([cell]))
+    return Delta("flag", cell, pending=pending, flags=(cell,))
 
 
 def unflag(position: Position, cell: Point) -> Delta:
-    flagged = position.flags.has(*cell)
-    return Delta("unflag", cell, unflags=points_of([cell]) if flagged else NO_POINTS)
+    return Delta("unflag", cell, unflags=(cell,) if position.flags.has(*cell) else ())
 
 
 def resume(position: Position, starts: Tree, limit: Rect) -> Delta:
@@ -77,7 +80,7 @@ def _click(position: Position, kind: Kind, at: Point, clicks: list[Point], limit
     if not at_once and (delta := by_bfs(position, kind, at, clicks, limit)):
         return delta
     hit = {} if at_once else {cell: _EXPLODED for cell in clicks if position.mines.has(*cell)}
-    starts = Tree(spans_of(cell for cell in clicks if cell not in hit))
+    starts = Tree(spans_of([cell for cell in clicks if cell not in hit]))
     flood = span_flood(position, Flood.at(starts), limit, at_once=at_once)
     complete = not (flood.front or flood.beyond)
     delta = Delta(kind, at, len(hit), hit, points_of(hit), complete=complete)
@@ -120,4 +123,4 @@ def with_flood(position: Position, delta: Delta, flood: Flood) -> Delta:
     for unfinished in flood.front.pieces() + flood.beyond.pieces():
         pending += [PendingChange(True, piece) for piece in position.pending.missing(unfinished)]
     count = delta.count + flood.cells
-    return delta._replace(count=count, pieces=tuple(flood.pieces), pending=tuple(pending))
+    return delta.replace(count=count, pieces=tuple(flood.pieces), pending=tuple(pending))

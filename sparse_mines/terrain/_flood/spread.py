@@ -38,10 +38,12 @@ class _Tile:
     ground: Ground | None
 
 
-def tile_shape(terrain: Terrain) -> tuple[int, int]:
-    """Whole blocks of the source, enough of them that the frame and the bookkeeping are cheap."""
+def tile_shape(terrain: Terrain, side: int | None) -> tuple[int, int]:
+    """The `side` asked for, or else enough whole blocks of the source to make the frame cheap."""
     source, least = terrain.source, min(_RINGS * terrain.ring, 2 * TILE_SIDE)
     _, _, height, width = source.bounds
+    if side:
+        return min(side, height), min(side, width)
     rows = cols = TILE_SIDE
     if source.in_rows:  # memory streams best along long rows
         rows, cols = TILE_SIDE // 4, TILE_SIDE * (8 if width > 8 * TILE_SIDE else 2)

@@ -1,0 +1,1 @@
+# Every call passes through these checks, so they are compiled. They need no C types.
