@@ -33,7 +33,7 @@ def flag(position: Position, cell: Point) -> Delta:
     row, col = cell
     if position.is_wall(row, col):
         return Delta("flag", cell)
-    pending = leaving(position, spans_of([cell])) if position.pending.has(*cell) else ()
+    pending = leaving(position, spans_of([cell])) if position.pending.has(row, col) else ()
     return Delta("flag", cell, pending=pending, flags=(cell,))
 
 
@@ -79,7 +79,8 @@ def _click(position: Position, kind: Kind, at: Point, clicks: list[Point], limit
     at_once = not position.revealed.count and _may_open_everything(position, at)
     if not at_once and (delta := by_bfs(position, kind, at, clicks, limit)):
         return delta
-    hit = {} if at_once else {cell: _EXPLODED for cell in clicks if position.mines.has(*cell)}
+    mined = [] if at_once else [(row, col) for row, col in clicks if position.mines.has(row, col)]
+    hit = dict.fromkeys(mined, _EXPLODED)
     starts = Tree(spans_of([cell for cell in clicks if cell not in hit]))
     flood = span_flood(position, Flood.at(starts), limit, at_once=at_once)
     complete = not (flood.front or flood.beyond)
