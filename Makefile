@@ -19,7 +19,7 @@ $(BIN)/python:
 # An editable install compiles modules beside their source, and again whenever that changes. A build
 # whose .pxd has gone is deleted, or it would be imported in place of its source.
 $(VENV)/.built: $(COMPILED) pyproject.toml | $(BIN)/python
-	@for built in $(BUILDS); do test -e $${built%%.*}.pxd || rm $$built; done
+	@for built in $(filter-out sparse_mines/_base/cython_support.%,$(BUILDS)); do test -e $${built%%.*}.pxd || rm $$built; done
 	$(PIP) install --editable .
 	@touch $@
 

@@ -12,15 +12,25 @@ from setuptools import Extension, setup
 CHECKED = os.environ.get("SPARSE_MINES_CHECKED") == "1"
 BUILD = "build/with-checks" if CHECKED else "build"  # neither build may reuse the other's files
 
+# Cython's own support code is compiled once, into this module, and not again into each of ours.
+SHARED = "sparse_mines._base.cython_support"
+# Without debugging symbols the modules are smaller, and quicker to build.
+FLAGS = {} if os.name == "nt" else {"extra_compile_args": ["-g0"], "extra_link_args": ["-Wl,-x"]}
+
+Path(BUILD).mkdir(parents=True, exist_ok=True)
 extensions = cythonize(
     [
-        Extension(
-            ".".join(types.with_suffix("").parts),
-            [types.with_suffix(".py").as_posix()],
-            extra_compile_args=[] if os.name == "nt" else ["-g0"],
-        )
-        for types in sorted(Path("sparse_mines").rglob("*.pxd"))
+        Extension(SHARED, [f"{BUILD}/cython_support.c"], **FLAGS),
+        *(
+            Extension(
+                ".".join(types.with_suffix("").parts),
+                [types.with_suffix(".py").as_posix()],
+                **FLAGS,
+            )
+            for types in sorted(Path("sparse_mines").rglob("*.pxd"))
+        ),
     ],
+    shared_utility_qualified_name=SHARED,
     build_dir=f"{BUILD}/c",
     compiler_directives={
         "language_level": 3,

@@ -7,10 +7,11 @@ from importlib.metadata import version
 
 from sparse_mines import COMPILED
 
-from . import bulk, dense, files, games, moves, solver, sparse, terrain, viewer, worlds
+from . import bulk, dense, densities, files, games, moves, solver, sparse, terrain, viewer, worlds
 
 SECTIONS = {
     "sparse": sparse.run,
+    "densities": densities.run,
     "dense": dense.run,
     "bulk": bulk.run,
     "moves": moves.run,

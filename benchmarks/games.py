@@ -85,6 +85,12 @@ def memory(side: int) -> Usage:
     return usage(lambda: played(mined, clicks, history=0).state)
 
 
+def memory_of_saving(side: int) -> Usage:
+    mined, safe = layout(side)
+    board = played(mined, as_clicks(safe))
+    return usage(lambda: len(board.to_bytes()))
+
+
 def run() -> None:
     heading("Long games", *VERSUS)
     usual, tenfold = clearing(700, 3), clearing(2214, 2)
@@ -96,3 +102,5 @@ def run() -> None:
     game = in_new_process(memory, 2000)
     check(game.result == "won", "the game should be won")
     row("2000 x 2000, `history=0`", f"{game.growth / 2000**2:.1f}")
+    saved = in_new_process(memory_of_saving, 2000)
+    row("saving 2000 x 2000 with its history", f"{saved.growth / 2000**2:.1f}")

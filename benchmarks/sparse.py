@@ -1,16 +1,15 @@
 """One click on a 10^6 x 10^6 board, from an array of mines to `move.count`."""
 
-from pathlib import Path
-
 import numpy as np
 
 from sparse_mines import Board
 
 from . import peers
-from .measure import VERSUS, Runner, Usage, check, heading, in_new_process, race, row, usage, versus
+from .measure import VERSUS, Runner, Usage, check, heading, in_new_process, row, usage, versus
+from .plots import plot
+from .sort import race_the_sort
 
 SIDE, CLICK = 10**6, (500_000, 500_000)
-PLOT = Path("build/time-against-mines.png")
 
 
 def random_mines(count: int) -> np.ndarray:
@@ -51,8 +50,7 @@ def memory(count: int) -> Usage:
 
 
 def times_at(count: int) -> dict[str, float]:
-    mines = random_mines(count)
-    packed, repeats = mines[:, 0] * SIDE + mines[:, 1], min(max(10**6 // count, 1), 50)
+    mines, repeats = random_mines(count), min(max(10**6 // count, 1), 100)
     check(click(mines) == independent_count(mines), f"the count at {count} mines is wrong")
     runners = {
         "ours": Runner(lambda _: click(mines), repeats=repeats),
@@ -67,53 +65,48 @@ def times_at(count: int) -> dict[str, float]:
             lambda _: peers.shapely_opening(SIDE, mines, CLICK),
             answer=lambda opening: peers.shapely_count(SIDE, opening),
         )
-    return race(5, Runner(lambda _: np.sort(packed), repeats=repeats), **runners)
+    return race_the_sort(5, mines, SIDE, **runners)
 
 
-def largest() -> tuple[float, str, float]:
+def largest() -> dict[str, float]:
     """Too many for `independent_count`, so only the share of cells that are shut in is checked."""
     mines = random_mines(10**8)
-    packed = mines[:, 0] * SIDE + mines[:, 1]
 
     def is_plausible(count: int) -> None:
         check(0 < SIDE**2 - 10**8 - count < 10**6, "the count at 10^8 mines is wrong")
 
-    ours = Runner(lambda _: click(mines), answer=is_plausible)
-    times = race(3, Runner(lambda _: np.sort(packed)), ours=ours)
-    return times["ours"], "`np.sort`", times["floor"]
+    return race_the_sort(3, mines, SIDE, ours=Runner(lambda _: click(mines), answer=is_plausible))
+
+
+def crowded_corner() -> dict[str, float]:
+    mines = random_mines(10**6) % 2000
+    build = Runner(lambda _: Board(SIDE, SIDE, mines), answer=lambda board: len(board.mines))
+    return race_the_sort(7, mines, SIDE, ours=build)
 
 
 def run() -> None:
     times = {power: times_at(10**power) for power in range(2, 8)}
+    times[8] = in_new_process(largest)
     heading("One click on 10^6 x 10^6", *VERSUS)
     versus("10^4 mines", times[4]["ours"], "Shapely", times[4]["shapely"])
     versus("10^4 mines, and `move.cells`", times[4]["cells"], "Shapely", times[4]["shapely"])
-    for power in (4, 6, 7):
-        versus(f"10^{power} mines", times[power]["ours"], "`np.sort`", times[power]["floor"])
-    versus("10^8 mines", *in_new_process(largest))
-    versus("10^6 mines, and `move.cells`", times[6]["cells"], "`np.sort`", times[6]["floor"])
+    for power in range(4, 9):
+        versus(f"10^{power} mines", times[power]["ours"], "the sort", times[power]["sort"])
+    versus("10^6 mines, and `move.cells`", times[6]["cells"], "the sort", times[6]["sort"])
+    corner = crowded_corner()
+    versus("only building, 10^6 mines in one corner", corner["ours"], "the sort", corner["sort"])
     heading("Memory of that click", "Mines", "Peak bytes a mine")
     for power in (6, 7, 8):
         row(f"10^{power}", f"{in_new_process(memory, 10**power).growth / 10**power:.0f}")
-    plot(times)
-
-
-def plot(times: dict[int, dict[str, float]]) -> None:
-    from matplotlib.figure import Figure
-
-    figure = Figure((6.4, 3.8), layout="constrained")
-    axes = figure.add_subplot(
-        xlabel="mines", ylabel="seconds", title="One click on 10^6 x 10^6 cells"
+    plot(
+        "time-against-mines",
+        {10**power: each for power, each in times.items()},
+        {
+            "shapely": "Shapely: union and difference",
+            "cells": "sparse_mines, to move.cells",
+            "ours": "sparse_mines, to move.count",
+            "sort": "NumPy's sort of the mines",
+        },
+        xlabel="mines",
+        title="One click on 10^6 x 10^6 cells",
     )
-    for name, label, style in (
-        ("shapely", "Shapely: union and difference", "s-"),
-        ("cells", "sparse_mines, to move.cells", "o--"),
-        ("ours", "sparse_mines, to move.count", "o-"),
-        ("floor", "np.sort of the packed mines", "k:"),
-    ):
-        powers = [power for power in times if name in times[power]]
-        axes.loglog([10**p for p in powers], [times[p][name] for p in powers], style, label=label)
-    axes.grid(alpha=0.3)
-    axes.legend(loc="lower right")
-    PLOT.parent.mkdir(exist_ok=True)
-    figure.savefig(PLOT, dpi=110)

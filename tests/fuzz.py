@@ -12,6 +12,7 @@ with atheris.instrument_imports(include=["sparse_mines._formats"]):
     from sparse_mines import BoardError, Rect
     from sparse_mines._formats import load
     from sparse_mines._formats.saved import container
+from sparse_mines._formats.saved.columns import Columns
 
 from .formats.text.samples import FRESH, HEX, LISTS, PLAYED
 
@@ -28,7 +29,7 @@ SEEDS = {
 
 def forged(recipe):
     """A save with true checksums whose columns are edited, four bytes of `recipe` to an edit."""
-    columns = container.unpack(SAVES[sum(recipe[:1]) % len(SAVES)])
+    columns = list(Columns(*container.unpack(SAVES[sum(recipe[:1]) % len(SAVES)])))
     for which, at, how, amount in zip(*[iter(recipe[1:])] * 4, strict=False):
         column = columns[which % len(columns)]
         spot = slice(at * len(column) // 256, at * len(column) // 256 + 1)
@@ -37,7 +38,7 @@ def forged(recipe):
         else:
             edited = np.delete(column, spot) if how % 2 else np.insert(column, spot.start, amount)
             columns[which % len(columns)] = edited
-    return container.pack(columns)
+    return container.pack([[column] for column in columns])
 
 
 def attempt(reader, data):

@@ -6,6 +6,7 @@ import pytest
 # part that it tests, so that each is named beside the tests that need it.
 ENGINE = {
     "_game.flood.bfs.MOST_CELLS": 5,
+    "_game.flood.one_window.WORDS_PER_MINE": 8,
     "_game.flood.windows.FIRST_RADIUS": 1,
     "_game.flood.windows.SMALL_WORK": 1,
     "_game.flood.windows.SLAB_GAIN": 12,
@@ -14,13 +15,14 @@ ENGINE = {
     "_kernel.tree.SHATTER": 1,
     "_mines.sorted_index.STRIP": 5,
 }
+SPANS_ONLY = {"_game.flood.bfs.MOST_CELLS": 0, "_game.flood.one_window.WORDS_PER_MINE": 0}
 
 
 def gears_fixture(budgets=None, at_once=None):
-    """Runs as usual, then with no BFS and the budgets `at_once`, then with all `budgets` small."""
+    """Runs as usual, then by spans only with the budgets `at_once`, then with small `budgets`."""
     gears = {
         "usual": {},
-        "spans": {"_game.flood.bfs.MOST_CELLS": 0, **(at_once or {})},
+        "spans": SPANS_ONLY | (at_once or {}),
         "shrunk": ENGINE | (budgets or {}),
     }
 

@@ -233,7 +233,8 @@ def as_array_rect(value: object, default: Rect | None, what: str) -> Rect:
 
 
 def check_size(rect: Rect, most: int, what: str, most_rows: int | None = None) -> None:
-    if max(rect.area, rect.width) > most or rect.height > (most_rows or most):
+    _, _, height, width = rect[:]
+    if height * width > most or width > most or height > (most_rows or most):
         rows = f" in {most_rows:,} rows" if most_rows else ""
         raise TooLargeError(
             f"{what} of {rect.height:,} x {rect.width:,} cells is past the limit of "

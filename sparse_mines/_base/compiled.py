@@ -10,11 +10,16 @@ from importlib.machinery import EXTENSION_SUFFIXES, FileFinder, SourceFileLoader
 
 _FOLDERS = {folder: names for folder, _, names in os.walk(sys.modules["sparse_mines"].__path__[0])}
 
-COMPILED: bool = os.environ.get("SPARSE_MINES_PURE") != "1" and all(
-    any(name.removesuffix(".pxd") + suffix in names for suffix in EXTENSION_SUFFIXES)
-    for names in _FOLDERS.values()
+_MODULES = [
+    os.path.join(folder, name.removesuffix(".pxd"))
+    for folder, names in _FOLDERS.items()
     for name in names
     if name.endswith(".pxd")
+]
+_MODULES.append(os.path.join(os.path.dirname(__file__), "cython_support"))  # see setup.py
+
+COMPILED: bool = os.environ.get("SPARSE_MINES_PURE") != "1" and all(
+    any(os.path.exists(module + suffix) for suffix in EXTENSION_SUFFIXES) for module in _MODULES
 )
 
 if not COMPILED:

@@ -60,8 +60,9 @@ class Gate:
         self._finish()
 
     def _finish(self) -> None:
-        if self._unfinished is not None:
-            self._unfinished()
+        finish = self._unfinished
+        if finish is not None:
+            finish()
             self._unfinished = None
 
 

@@ -682,8 +682,7 @@ class Board(Gated):
         """
         if not isinstance(move, Move):
             raise wrong_type("move", "a Move", move, "Board.at takes cells" * (move is not None))
-        cells = move._touched(as_part(rect, PLANE))
-        return np.column_stack([cells, view.at(self._game.position, cells)])
+        return view.changes(self._game.position, move, as_part(rect, PLANE))
 
     @reads
     def overview(self, rect: Sequence[int] | None, shape: Sequence[int]) -> NDArray[np.float32]:

@@ -11,9 +11,8 @@ from sparse_mines._base.checks import as_bool, as_cell_in
 from sparse_mines._base.codes import SYMBOLS
 from sparse_mines._base.geometry import Point, Rect
 from sparse_mines._dense.arrays import grid_of
-from sparse_mines._game.flood.span_flood import revealed_by
+from sparse_mines._kernel.bit_flood import flood_bits
 from sparse_mines._kernel.bits import blanks_of, from_mask
-from sparse_mines._kernel.connect import label
 from sparse_mines._kernel.counts import count_mines
 from sparse_mines._kernel.letters import Grid
 from sparse_mines._kernel.spans import from_rect
@@ -119,7 +118,9 @@ def _flood_spans(grid: Grid, row: int, col: int) -> None:
     """Reveal from a hidden, blank cell, with the whole grid as one window."""
     bounds = Rect(0, 0, grid.height, grid.width)
     mines, revealed = grid.masks()
-    walls = from_mask(revealed, bounds)
-    blanks = label(blanks_of(mines, bounds) - walls)
-    reached = blanks.touching(from_rect(Rect(row, col, 1, 1)))
-    grid.write_counts(revealed_by(blanks.only(reached), bounds, walls), count_mines(mines))
+    walls, blanks = from_mask(revealed, bounds), blanks_of(mines, bounds)
+    blanks.paint(walls, False)
+    opened = flood_bits(blanks, from_rect(Rect(row, col, 1, 1)))
+    opened.grow()
+    opened.paint(walls, False)
+    grid.write_counts(opened.spans(), count_mines(mines))

@@ -81,6 +81,19 @@ class Move:
     def _without_mines(self, pieces: Sequence[Spans]) -> Sequence[Spans]:
         return pieces if self._field is None else self._field.taken_from(pieces)
 
+    def _few_touched(self) -> list[Point] | None:
+        """The sorted cells that it touched, if it holds them as pairs. Small moves do."""
+        delta = self._delta
+        if (
+            delta.pieces
+            or not isinstance(delta.flags, tuple)
+            or not isinstance(delta.unflags, tuple)
+        ):
+            return None
+        if isinstance(delta.cells, dict):
+            return sorted(delta.cells)
+        return None if delta.count else [*delta.flags, *delta.unflags]
+
     def _touched(self, rect: Rect) -> Points:
         """The sorted cells in `rect` that it revealed, flagged or unflagged, each once."""
         delta = self._delta
@@ -168,6 +181,9 @@ class ResumedMove(Move):
     def _pieces(self) -> Sequence[Spans]:
         resumed = [piece for resume in self._resumes_since(None) for piece in resume.pieces]
         return [*self._delta.pieces, *resumed]
+
+    def _few_touched(self) -> None:
+        return None
 
     def _resumes_since(self, known: _Resume | None) -> list[_Resume]:
         """The resumes that came after a link, oldest first."""

@@ -33,5 +33,9 @@ cdef class RevealedCells:
     @cython.locals(top=i64, left=i64, height=i64, width=i64, row=i64, col=i64, found=list)
     cpdef recent_within(self, rect)
 
+    @cython.locals(
+        top=i64, left=i64, height=i64, width=i64, row=i64, col=i64, out=cython.uchar[:, :])
+    cpdef show(self, rect, codes)
+
     @cython.locals(recent=CellSet, row=i64, col=i64)
     cpdef are_single(self, cells)

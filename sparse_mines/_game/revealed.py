@@ -19,7 +19,7 @@ from sparse_mines._base.geometry import (
 )
 from sparse_mines._kernel.cell_set import CellSet
 from sparse_mines._kernel.counts import paint, shown
-from sparse_mines._kernel.masks import mark, to_mask
+from sparse_mines._kernel.masks import to_mask
 from sparse_mines._kernel.points import spans_of
 from sparse_mines._kernel.spans import Spans
 from sparse_mines._kernel.tree import NOTHING, Tree
@@ -141,14 +141,21 @@ class RevealedCells:
         mines = self.mines.field.among(self.flooded.crop(rect).pieces())
         return mines.compress(~self.are_single(mines), axis=0) if self.exploded_count else mines
 
-    def codes(self, rect: Rect) -> Codes:
-        """What each cell of a part of the board shows, flags aside."""
-        flooded, single = to_mask(self.flooded.crop(rect).pieces(), rect), self.packed.mask(rect)
-        mark(single, rect, self.recent_within(rect))
-        if not (flooded.any() or single.any()):
-            return np.full(rect[2:], Cell.HIDDEN, np.uint8)
-        mines, inner = self.mines.field.mask(rect.grow(1)), np.s_[1:-1, 1:-1]
-        return paint(mines, inner, single | (flooded & ~mines[inner]))
+    def show(self, rect: Rect, codes: Codes) -> None:
+        """Write the codes of the revealed cells into an array that covers a part of the board."""
+        if self.flooded or self.packed.blocks:  # These must be worked out from the mines.
+            flooded, single = (
+                to_mask(self.flooded.crop(rect).pieces(), rect),
+                self.packed.mask(rect),
+            )
+            if flooded.any() or single.any():
+                mines, inner = self.mines.field.mask(rect.grow(1)), np.s_[1:-1, 1:-1]
+                codes[:] = paint(mines, inner, single | (flooded & ~mines[inner]))
+        top, left, height, width = rect
+        out = codes.data
+        for (row, col), code in self.recent.items():
+            if top <= row < top + height and left <= col < left + width:
+                out[row - top, col - left] = code
 
     # Pieces of spans
 

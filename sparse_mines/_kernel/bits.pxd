@@ -1,21 +1,51 @@
 cimport cython
 
+from sparse_mines._kernel.points cimport cells as flat_cells
 from sparse_mines._kernel.spans cimport Spans, Writer, i64
 
 ctypedef unsigned long long word_t
 
-cdef word_t ALL, DE_BRUIJN
+cdef word_t ALL, DE_BRUIJN, PAIRS, NIBBLES, BYTES
 cdef const unsigned char[::1] BIT_INDEX
 
 
-@cython.locals(
-    bits=word_t[:, ::1], out=word_t[:, ::1], height=i64, last=i64, back=int, row=i64, up=i64,
-    down=i64, i=i64, before=word_t, here=word_t, after=word_t, beside=word_t)
-cdef _spread(packed, int stride)
+@cython.final
+cdef class Bitmap:
+    cdef readonly object rect, array
+    cdef readonly i64 top, left, height, width, pitch
+    cdef readonly word_t[::1] words
 
-@cython.locals(
-    top=i64, left=i64, height=i64, bits=word_t[:, ::1], words=i64, edges=i64, out=Writer,
-    row=i64, i=i64, n=i64, carry=word_t, flips=word_t, lowest=word_t)
-cdef Spans _scan(packed, rect)
+    cdef i64 row_start(self, i64 row) noexcept nogil
+
+    @cython.locals(words=word_t[::1], band=i64, row=i64, offset=i64, i=i64)
+    cpdef paint(self, Spans cells, bint present)
+
+    @cython.locals(
+        words=word_t[::1], flat=flat_cells, pitch=i64, three=word_t, i=i64, place=i64, at=i64,
+        bit=i64, kept=word_t)
+    cpdef remove_squares(self, centres)
+
+    @cython.locals(words=word_t[::1], i=i64)
+    cpdef invert(self)
+
+    @cython.locals(
+        words=word_t[::1], pitch=i64, back=i64, scratch=word_t[::1], column=word_t[::1],
+        old_rows=word_t[::1], row=i64, here=i64, below=i64, above=i64, i=i64, word=word_t,
+        beside=word_t)
+    cdef spread(self, i64 stride)
+
+    @cython.locals(row=i64, end=i64)
+    cdef void clear_spare_bits(self) noexcept nogil
+
+    @cython.locals(
+        words=word_t[::1], pitch=i64, edges=i64, out=Writer, written=i64[::1], row=i64, first=i64,
+        i=i64, n=i64, col=i64, flips=word_t, lowest=word_t)
+    cpdef Spans spans(self)
+
+
+@cython.locals(last=i64, bits=word_t, i=i64)
+cdef void _paint(word_t[::1] words, i64 begin, i64 end, bint present) noexcept nogil
+
+cdef word_t _flips(word_t word, word_t before) noexcept nogil
 
 cdef i64 _count_bits(word_t word) noexcept nogil

@@ -1,11 +1,10 @@
-"""Turns masks into spans. A mask is first packed into bits, so that a step handles 64 cells."""
+"""`Bitmap`: the cells of a rectangle at one bit each, so that one step handles 64 of them."""
 
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import NDArray
 
-from sparse_mines._base.geometry import Mask, Rect
+from sparse_mines._base.geometry import Mask, Points, Rect
 from sparse_mines._kernel.spans import Spans, Writer
 
 try:
@@ -16,91 +15,178 @@ except ImportError:
 # Uncompiled, integers never overflow, so this mask cuts a result to 64 bits as C would.
 ALL = 2**64 - 1
 
+# The low half of every field of 2, 4 and 8 bits.
+PAIRS, NIBBLES, BYTES = 0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F
+
 # Finds the position of a word's only set bit. Multiplying by that word shifts this de Bruijn
 # sequence, whose top six bits differ for each shift, and `BIT_INDEX` maps them to the position.
 DE_BRUIJN = 0x03F79D71B4CB0A89
 BIT_INDEX = memoryview(bytes(sorted(range(64), key=lambda bit: (int(DE_BRUIJN) << bit) % 2**64)))
 
 
-def _pack(mask: Mask) -> NDArray[np.uint64]:
-    """The mask as bits, with a row of zeros above and below, and a zero or more after each row."""
-    height, width = mask.shape
-    packed = np.zeros((height + 2, width // 64 + 1), "<u8")
-    packed.view(np.uint8)[1 : height + 1, : (width + 7) // 8] = np.packbits(mask, 1, "little")
-    return packed.astype(np.uint64, copy=False)
+def words_for(rect: Rect) -> int:
+    """How many words a bitmap of this rectangle takes."""
+    return (rect.height + 4) * _pitch(rect.width)
+
+
+def _pitch(width: int) -> int:
+    """The words to a row. An odd number keeps a column from crowding one part of the cache."""
+    return width // 64 + 1 | 1
+
+
+class Bitmap:
+    """Its words lie row after row, and the lowest bit of each is its leftmost cell.
+
+    At least one spare bit ends each row, and two spare rows lie above and below. They are all zero,
+    so a loop can read the neighbours of any cell without asking whether it is at an edge.
+    """
+
+    def __init__(self, rect: Rect) -> None:
+        """It starts empty."""
+        self.rect = rect
+        self.top, self.left, self.height, self.width = rect
+        self.pitch = _pitch(rect.width)
+        self.array = np.zeros(words_for(rect), np.uint64)
+        self.words = self.array.data
+
+    def row_start(self, row: int) -> int:
+        """The index of the first word of a row, counted from the bitmap's top."""
+        return (row + 2) * self.pitch
+
+    def paint(self, cells: Spans, present: bool) -> None:
+        """Add or take away cells, which must lie inside the rectangle."""
+        words = self.words
+        with cython.nogil:
+            for band in range(cells.bands):
+                for row in range(cells.rows[band] - self.top, cells.rows[band + 1] - self.top):
+                    offset = 64 * self.row_start(row) - self.left
+                    for i in range(cells.starts[band], cells.starts[band + 1], 2):
+                        _paint(words, offset + cells.edges[i], offset + cells.edges[i + 1], present)
+
+    def remove_squares(self, centres: Points) -> None:
+        """Take away the 3 x 3 square round each of some cells inside the rectangle."""
+        words, flat, pitch, three = self.words, centres.reshape(-1).data, self.pitch, 7
+        with cython.nogil:
+            for i in range(0, len(flat), 2):
+                place = 64 * self.row_start(flat[i] - self.top) + (flat[i + 1] - self.left) - 1
+                at, bit = place >> 6, place & 63
+                kept = ALL ^ (three << bit & ALL)
+                words[at - pitch] &= kept
+                words[at] &= kept
+                words[at + pitch] &= kept
+                if bit > 61:  # The square runs on into the next word.
+                    kept = ALL ^ three >> 64 - bit
+                    words[at + 1 - pitch] &= kept
+                    words[at + 1] &= kept
+                    words[at + 1 + pitch] &= kept
+
+    def invert(self) -> None:
+        words = self.words
+        with cython.nogil:
+            for i in range(self.row_start(0), self.row_start(self.height)):
+                words[i] ^= ALL
+            self.clear_spare_bits()
+
+    def grow(self, radius: int = 1) -> None:
+        """Add the cells of the rectangle that are at most `radius` steps from those it holds."""
+        reach = 0
+        while reach < radius:
+            # Bits that pass an edge are lost, so a stride over `reach + 1` would leave gaps.
+            stride = min(reach + 1, radius - reach, 63)
+            self.spread(stride)
+            reach += stride
+
+    def spread(self, stride: int) -> None:
+        """Copy each bit `stride` cells away, in all eight directions."""
+        words, pitch, back = self.words, self.pitch, 64 - stride
+        # The rows above are overwritten by the time that they are needed, so we keep copies.
+        scratch = np.zeros((stride + 1) * pitch + 2, np.uint64).data
+        column, old_rows = scratch[: pitch + 2], scratch[pitch + 2 :]
+        with cython.nogil:
+            for row in range(self.height):
+                here, below = self.row_start(row), self.row_start(min(row + stride, self.height))
+                above = row % stride * pitch
+                for i in range(pitch):
+                    column[i + 1] = old_rows[above + i] | words[here + i] | words[below + i]
+                    old_rows[above + i] = words[here + i]
+                for i in range(pitch):
+                    word = column[i + 1]
+                    beside = column[i] >> back | column[i + 2] << back
+                    words[here + i] = (word | word << stride | word >> stride | beside) & ALL
+            self.clear_spare_bits()
+
+    def clear_spare_bits(self) -> None:
+        for row in range(self.height):
+            end = 64 * self.row_start(row) + self.width
+            _paint(self.words, end, 64 * self.row_start(row + 1), False)
+
+    def spans(self) -> Spans:
+        """The same cells as spans. One begins or ends wherever a bit differs from the one before.
+
+        The first pass counts those places, to reserve room for them, and the second writes them.
+        """
+        words, pitch, edges = self.words, self.pitch, 0
+        with cython.nogil:
+            for i in range(self.row_start(0), self.row_start(self.height)):
+                edges += _count_bits(_flips(words[i], words[i - 1]))
+        out = Writer(self.height, edges)
+        written = out.edges
+        with cython.nogil:
+            for row in range(self.height):
+                first, n = self.row_start(row), out.used
+                for i in range(pitch):
+                    flips, col = _flips(words[first + i], words[first + i - 1]), self.left + 64 * i
+                    while flips:
+                        lowest = flips & (~flips + 1)
+                        written[n] = col + BIT_INDEX[(lowest * DE_BRUIJN & ALL) >> 58]
+                        flips, n = flips ^ lowest, n + 1
+                out.add_band(self.top + row, self.top + row + 1, n)
+        return out.finish()
+
+
+def packed(mask: Mask, rect: Rect) -> Bitmap:
+    """The true cells of a mask that covers `rect`."""
+    bitmap = Bitmap(rect)
+    rows = bitmap.array.reshape(-1, bitmap.pitch)[2 : 2 + rect.height]
+    rows.view(np.uint8)[:, : (rect.width + 7) // 8] = np.packbits(mask, 1, "little")
+    if not np.little_endian:
+        rows.byteswap(inplace=True)
+    return bitmap
 
 
 def from_mask(mask: Mask, rect: Rect) -> Spans:
-    """The true cells of a mask that covers `rect`."""
-    return _scan(_pack(mask), rect)
+    """The true cells of a mask that covers `rect`, as spans."""
+    return packed(mask, rect).spans()
 
 
-def blanks_of(mines: Mask, rect: Rect, radius: int = 1) -> Spans:
+def blanks_of(mines: Mask, rect: Rect, radius: int = 1) -> Bitmap:
     """The cells of `rect` with no true cell within `radius` steps, in the mask that covers it."""
-    packed, reach = _pack(mines), 0
-    while reach < radius:
-        # Bits spread past the mask's edge are lost, so a stride over `reach + 1` would leave gaps.
-        stride = min(reach + 1, radius - reach, 63)
-        packed, reach = _spread(packed, stride), reach + stride
-    np.invert(packed, out=packed)
-    packed[:, rect.width // 64] &= np.uint64((1 << rect.width % 64) - 1)
-    return _scan(packed, rect)
+    bitmap = packed(mines, rect)
+    bitmap.grow(radius)
+    bitmap.invert()
+    return bitmap
 
 
-def _spread(packed: NDArray[np.uint64], stride: int) -> NDArray[np.uint64]:
-    """Each bit copied `stride` cells away, in all eight directions."""
-    result = np.empty_like(packed)
-    bits, out = packed.data, result.data
-    height, last, back = len(packed) - 2, packed.shape[1] - 1, 64 - stride
-    with cython.nogil:
-        for i in range(last + 1):
-            out[0, i] = out[height + 1, i] = 0
-        for row in range(1, height + 1):
-            up, down = max(row - stride, 0), min(row + stride, height + 1)
-            before, here = 0, bits[up, 0] | bits[row, 0] | bits[down, 0]
-            for i in range(last + 1):
-                after = bits[up, i + 1] | bits[row, i + 1] | bits[down, i + 1] if i < last else 0
-                beside = before >> back | here << stride | here >> stride | after << back
-                out[row, i] = (here | beside) & ALL
-                before, here = here, after
-    return result
+def _paint(words: memoryview, begin: int, end: int, present: bool) -> None:
+    """Set or clear the bits from `begin` up to `end`, counted from the first word."""
+    last, bits = (end - 1) >> 6, ALL << (begin & 63) & ALL
+    for i in range(begin >> 6, last + 1):
+        if i == last:
+            bits &= ALL >> (-end & 63)
+        words[i] = words[i] | bits if present else words[i] & (ALL ^ bits)
+        bits = ALL
 
 
-def _scan(packed: NDArray[np.uint64], rect: Rect) -> Spans:
-    """The spans of the set bits. A span begins or ends wherever a bit differs from the one before.
-
-    The first pass counts those places, to reserve room for them, and the second writes them.
-    """
-    top, left, height, _ = rect
-    bits = packed.data
-    words = packed.shape[1]
-    edges = 0
-    with cython.nogil:
-        for row in range(1, height + 1):
-            carry = 0
-            for i in range(words):
-                flips = (bits[row, i] ^ (bits[row, i] << 1 | carry)) & ALL
-                carry = bits[row, i] >> 63
-                if flips:
-                    edges += _count_bits(flips)
-    out = Writer(height, edges)
-    with cython.nogil:
-        for row in range(1, height + 1):
-            carry, n = 0, out.used
-            for i in range(words):
-                flips = (bits[row, i] ^ (bits[row, i] << 1 | carry)) & ALL
-                carry = bits[row, i] >> 63
-                while flips:
-                    lowest = flips & (~flips + 1)
-                    out.edges[n] = left + 64 * i + BIT_INDEX[(lowest * DE_BRUIJN & ALL) >> 58]
-                    flips, n = flips ^ lowest, n + 1
-            out.add_band(top + row - 1, top + row, n)
-    return out.finish()
+def _flips(word: int, before: int) -> int:
+    """The bits of a word that differ from their left neighbours."""
+    return (word ^ (word << 1 | before >> 63)) & ALL
 
 
 def _count_bits(word: int) -> int:
     """How many bits are set, summed in fields of 2, 4 and 8 bits and then across the bytes."""
-    word -= word >> 1 & ALL // 3
-    word = (word & ALL // 5) + (word >> 2 & ALL // 5)
-    word = (word + (word >> 4)) & ALL // 17
-    return (word * (ALL // 255) & ALL) >> 56
+    word -= word >> 1 & PAIRS
+    word = (word & NIBBLES) + (word >> 2 & NIBBLES)
+    word = (word + (word >> 4)) & BYTES
+    word += word >> 8
+    word += word >> 16
+    return (word + (word >> 32)) & 127

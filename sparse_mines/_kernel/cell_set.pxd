@@ -60,9 +60,9 @@ cdef class CellSet:
     cpdef contains(self, points)
 
     @cython.locals(
-        top=i64, left=i64, height=i64, width=i64, out=cython.uchar[:, ::1], block_row=i64,
-        block_col=i64, word=word_t, row=i64, col=i64)
-    cpdef mask(self, rect)
+        top=i64, left=i64, height=i64, width=i64, out=cython.uchar[:, :], block_row=i64,
+        block_col=i64, word=word_t, row=i64, col=i64, first=i64, end=i64, old=cython.uchar)
+    cpdef mark(self, rect, codes, unsigned char code)
 
     @cython.locals(
         near=cells, words=word_t[::1], runs=i64, i=i64, word=word_t, out=Writer, first=i64,

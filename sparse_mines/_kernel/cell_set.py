@@ -11,7 +11,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sparse_mines._base.geometry import NO_POINTS, FewOrMany, Mask, Points, Rect
+from sparse_mines._base.geometry import NO_POINTS, Codes, FewOrMany, Mask, Points, Rect
 from sparse_mines._kernel.points import from_spans, if_scattered, sort_unique, spans_of, to_spans
 from sparse_mines._kernel.spans import EMPTY, Spans, Writer, from_rect
 from sparse_mines._kernel.tree import NOTHING
@@ -158,22 +158,26 @@ class CellSet:
 
     def mask(self, rect: Rect) -> Mask:
         """Which cells of `rect` it holds."""
-        top, left, height, width = rect
-        result = np.zeros((height, width), np.bool_)
+        result = np.zeros((rect.height, rect.width), np.bool_)
+        self.mark(rect, result.view(np.uint8), 1)
+        return result
+
+    def mark(self, rect: Rect, codes: Codes, code: int) -> None:
+        """Write a code for each of its cells into an array that covers `rect`."""
         if not self.blocks:
-            return result
-        out = result.view(np.uint8).data
+            return
+        top, left, height, width = rect
+        out = codes.data
         for block_row in range(top >> 3, (top + height + 7) >> 3):
             for block_col in range(left >> 3, (left + width + 7) >> 3):
                 word = self.word_of(block_row, block_col)
                 if word == 0:
                     continue
+                first, end = max(8 * block_col, left), min(8 * block_col + 8, left + width)
                 for row in range(max(8 * block_row, top), min(8 * block_row + 8, top + height)):
-                    for col in range(
-                        max(8 * block_col, left), min(8 * block_col + 8, left + width)
-                    ):
-                        out[row - top, col - left] = word & _bit(row, col) != 0
-        return result
+                    for col in range(first, end):
+                        old = out[row - top, col - left]
+                        out[row - top, col - left] = code if word & _bit(row, col) else old
 
     def spans(self, rect: Rect) -> Spans:
         """The cells inside `rect`, in time that follows them and not the rest of the set."""

@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 class Column:
     """Lower its `size` to drop numbers from the end."""
 
-    def __init__(self) -> None:
-        self.array = np.empty(32, np.int64)  # the numbers come first, then room for more
+    def __init__(self, numbers: NDArray[np.int64] | None = None) -> None:
+        """It may start as the numbers of an array, row by row. It then shares their memory."""
+        self.size = 0 if numbers is None else numbers.size
+        # The numbers come first in the array, and then room for more.
+        self.array = np.empty(32, np.int64) if numbers is None or not self.size else numbers.ravel()
         self.numbers = self.array.data
-        self.size = 0
 
     def reserve(self, more: int) -> None:
         if self.size + more > len(self.numbers):
@@ -41,9 +43,12 @@ class Column:
     def copy(self) -> NDArray[np.int64]:
         return self.array[: self.size].copy()
 
-    def extend(self, numbers: NDArray[np.int64]) -> None:
-        """Add every number of an array, row by row."""
+    def put(self, at: int, numbers: NDArray[np.int64]) -> int:
+        """Write an array's numbers, row by row, into reserved room. Returns where they end."""
         if numbers.size:
-            self.reserve(numbers.size)
-            self.array[self.size : self.size + numbers.size].reshape(numbers.shape)[:] = numbers
-            self.size += numbers.size
+            self.array[at : at + numbers.size].reshape(numbers.shape)[:] = numbers
+        return at + numbers.size
+
+    def extend(self, numbers: NDArray[np.int64]) -> None:
+        self.reserve(numbers.size)
+        self.size = self.put(self.size, numbers)

@@ -12,9 +12,6 @@ cdef cells _flat(points)
 @cython.locals(flat=cells, top=i64, left=i64, last_row=i64, last_col=i64, i=i64)
 cpdef extent(points)
 
-@cython.locals(
-    top=i64, left=i64, shift=int, count=i64, flat=cells, out=i64[::1],
-    i=i64, n=i64, previous=i64, key=i64, row=i64)
 cpdef sort_unique(points, box=*)
 
 @cython.locals(old=cells, extra=cells, gone=cells, out=i64[::1], i=i64, j=i64, k=i64, n=i64)
@@ -25,9 +22,9 @@ cpdef merge(points, add, remove)
 cpdef insert(buffer, i64 used, add)
 
 @cython.locals(high=i64, step=i64, middle=i64)
-cdef Py_ssize_t _seek(cells flat, i64 low, i64 row, i64 col) except -1 nogil
+cpdef Py_ssize_t seek(cells flat, i64 low, i64 row, i64 col) except -1 nogil
 
-cdef int _precedes(cells flat, i64 i, i64 row, i64 col) except -1 nogil
+cpdef int precedes(cells flat, i64 i, i64 row, i64 col) except -1 nogil
 
 @cython.locals(
     top=i64, left=i64, height=i64, width=i64, right=i64, flat=cells, out=i64[::1],
@@ -43,13 +40,8 @@ cpdef crop_by_column(points, by_column, rect)
 cdef Py_ssize_t _seek_column(cells flat, unsigned short[::1] order, i64 col) except -1 nogil
 
 @cython.locals(
-    top=i64, left=i64, height=i64, width=i64, flat=cells, alone=cython.uchar[::1], buckets=i64,
-    latest=i64[::1], i=i64, row=i64, col=i64, side=i64, other=i64)
-cpdef lone(points, rect)
-
-@cython.locals(
     flat=cells, found=cython.uchar[::1], i=i64, band=i64, first=i64, bottom=i64,
-    left=i64, right=i64)
+    left=i64, right=i64, end=i64, passed=i64)
 cpdef inside(points, Spans spans)
 
 @cython.locals(

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sparse_mines._base.geometry import NO_POINTS, Codes, Mask, Points, Rect, points_of
+from sparse_mines._kernel.sorting import sort_packed
 from sparse_mines._kernel.spans import EMPTY, Spans, Writer
 
 try:
@@ -22,10 +23,6 @@ except ImportError:
 # `crop` scans this many flat entries at a time, and uses a binary search only to skip a longer run
 # in one row. Values from 8 to 128 take about the same time.
 STRIDE = 32
-
-# The hash table of `lone` stops growing at this many buckets, until the cells are 512 times as
-# many. At 2**17, a click among 10**6 mines takes 1.1x the time.
-MAX_BUCKETS = 2**15
 
 
 def _flat(points: Points) -> memoryview:
@@ -55,30 +52,12 @@ def sort_unique(points: Points, box: Rect | None = None) -> Points:
         top, left, last_row, last_col = box.top, box.left, box.bottom - 1, box.right - 1
     else:
         top, left, last_row, last_col = extent(points)
-    shift = int(last_col - left).bit_length()
-    if int(last_row - top).bit_length() + shift > 62:
-        points = points.take(sorted_order(points), axis=0)
-        changed = points[1:] != points[: len(points) - 1]
-        return points.compress(np.append(True, changed[:, 0] | changed[:, 1]), axis=0)
-
-    # It is far quicker to pack each cell into one integer key, and sort those. To save memory, the
-    # keys lie in the second half of the result. Unpacking overwrites only keys that it has read.
-    count = len(points)
-    result = np.empty(2 * count, np.int64)
-    flat, out = _flat(points), result.data
-    with cython.nogil:
-        for i in range(count):
-            out[count + i] = ((flat[2 * i] - top) << shift) | (flat[2 * i + 1] - left)
-    result[count:].sort()
-    n, previous = 0, -1
-    with cython.nogil:
-        for i in range(count):
-            key = out[count + i]
-            row = key >> shift
-            out[n], out[n + 1] = top + row, left + (key - (row << shift))
-            n += 2 * (key != previous)
-            previous = key
-    return result[:n].reshape(-1, 2)
+    row_bits, col_bits = int(last_row - top).bit_length(), int(last_col - left).bit_length()
+    if row_bits + col_bits <= 62:
+        return sort_packed(points, top, left, row_bits, col_bits)
+    points = points.take(sorted_order(points), axis=0)
+    changed = points[1:] != points[: len(points) - 1]
+    return points.compress(np.append(True, changed[:, 0] | changed[:, 1]), axis=0)
 
 
 def sorted_order(points: Points) -> NDArray[np.intp]:
@@ -105,7 +84,7 @@ def merge(points: Points, add: Points, remove: Points) -> Points:
     i = j = k = n = 0
     with cython.nogil:
         while i < len(old) or j < len(extra):
-            if j < len(extra) and (i == len(old) or _precedes(extra, j, old[i], old[i + 1])):
+            if j < len(extra) and (i == len(old) or precedes(extra, j, old[i], old[i + 1])):
                 out[n], out[n + 1] = extra[j], extra[j + 1]
                 j, n = j + 2, n + 2
             elif k < len(gone) and gone[k] == old[i] and gone[k + 1] == old[i + 1]:
@@ -125,17 +104,17 @@ def insert(buffer: Points, used: int, add: Points) -> int:
     i, end = 0, len(old) + len(extra)
     with cython.nogil:
         for j in range(0, len(extra), 2):
-            i = _seek(old, i, extra[j], extra[j + 1])
+            i = seek(old, i, extra[j], extra[j + 1])
             if i < len(old) and old[i] == extra[j] and old[i + 1] == extra[j + 1]:
                 end -= 2
         # Merging from the end backwards overwrites no cell before it has been moved.
         i, n = len(old) - 2, end - 2
         for j in range(len(extra) - 2, -2, -2):
             row, col = extra[j], extra[j + 1]
-            while i >= 0 and not _precedes(old, i, row, col + 1):
+            while i >= 0 and not precedes(old, i, row, col + 1):
                 out[n], out[n + 1] = old[i], old[i + 1]
                 i, n = i - 2, n - 2
-            if i < 0 or _precedes(old, i, row, col):
+            if i < 0 or precedes(old, i, row, col):
                 out[n], out[n + 1] = row, col
                 n -= 2
     return end >> 1
@@ -143,28 +122,28 @@ def insert(buffer: Points, used: int, add: Points) -> int:
 
 def count_before(points: Points, row: int, col: int) -> int:
     """How many of the cells come before this one."""
-    return _seek(_flat(points), 0, row, col) >> 1
+    return seek(_flat(points), 0, row, col) >> 1
 
 
-def _seek(flat: memoryview, low: int, row: int, col: int) -> int:
+def seek(flat: memoryview, low: int, row: int, col: int) -> int:
     """The flat index of the first cell at or after (row, col), from index `low` on.
 
     It takes steps that double before it bisects, so an answer close to `low` is found quickly.
     """
     high, step = low, 2
-    while high < len(flat) and _precedes(flat, high, row, col):
+    while high < len(flat) and precedes(flat, high, row, col):
         low, high, step = high + 2, high + step, 2 * step
     high = min(high, len(flat))
     while low < high:
         middle = (low + high) >> 2 << 1
-        if _precedes(flat, middle, row, col):
+        if precedes(flat, middle, row, col):
             low = middle + 2
         else:
             high = middle
     return low
 
 
-def _precedes(flat: memoryview, i: int, row: int, col: int) -> bool:
+def precedes(flat: memoryview, i: int, row: int, col: int) -> bool:
     return flat[i] < row or (flat[i] == row and flat[i + 1] < col)
 
 
@@ -173,8 +152,8 @@ def crop(points: Points, rect: Rect) -> tuple[Points, int]:
     top, left, height, width = rect
     right = left + width
     flat = _flat(points)
-    i = _seek(flat, 0, top, left)
-    end = _seek(flat, i, top + height - 1, right)
+    i = seek(flat, 0, top, left)
+    end = seek(flat, i, top + height - 1, right)
     result = np.empty(min(end - i, 2 * rect.area) + STRIDE + 2, np.int64)
     out = result.data
     n = steps = 0
@@ -182,7 +161,7 @@ def crop(points: Points, rect: Rect) -> tuple[Points, int]:
         while i < end:
             steps += STRIDE >> 1
             if i + STRIDE < end and flat[i + STRIDE] == flat[i] and not left <= flat[i + 1] < right:
-                i = _seek(flat, i, flat[i] + (flat[i + 1] >= right), left)  # Skip along the row.
+                i = seek(flat, i, flat[i] + (flat[i + 1] >= right), left)  # Skip along the row.
                 continue
             for j in range(i, min(i + STRIDE, end), 2):
                 out[n], out[n + 1] = flat[j], flat[j + 1]
@@ -198,8 +177,8 @@ def crop_by_column(points: Points, by_column: NDArray[np.uint16], rect: Rect) ->
     """
     top, left, height, width = rect
     flat, order = _flat(points), by_column.data
-    begin = _seek(flat, 0, top, left) >> 1
-    end = _seek(flat, 2 * begin, top + height - 1, left + width) >> 1
+    begin = seek(flat, 0, top, left) >> 1
+    end = seek(flat, 2 * begin, top + height - 1, left + width) >> 1
     first, last = _seek_column(flat, order, left), _seek_column(flat, order, left + width)
     if first == last:
         return NO_POINTS
@@ -227,46 +206,28 @@ def _seek_column(flat: memoryview, order: memoryview, col: int) -> int:
     return low
 
 
-def lone(points: Points, rect: Rect) -> Mask:
-    """Which cells lie inside `rect` and have no other cell within three steps.
-
-    True is always right, but for speed a few lone cells get false. Each run of 8 columns hashes to
-    a bucket, which remembers the latest cell in it. If a bucket near a cell holds one from the last
-    three rows, both get false without a closer look.
-    """
-    top, left, height, width = rect
-    flat = _flat(points)
-    result = np.empty(len(points), np.bool_)
-    alone = result.view(np.uint8).data
-    buckets = 1 << len(points).bit_length()
-    buckets = min(buckets, max(MAX_BUCKETS, buckets >> 9))
-    latest = np.full(buckets, -1, np.int64).data
-    with cython.nogil:
-        for i in range(len(alone)):
-            row, col = flat[2 * i], flat[2 * i + 1]
-            alone[i] = top <= row < top + height and left <= col < left + width
-            for side in range(-3, 4, 6):
-                other = latest[((col + side) >> 3) & (buckets - 1)]
-                if other >= 0 and flat[2 * other] >= row - 3:
-                    alone[i] = alone[other] = 0
-            latest[(col >> 3) & (buckets - 1)] = i
-    return result
-
-
 def inside(points: Points, spans: Spans) -> Mask:
     """Which of the cells lie in `spans`."""
     flat = _flat(points)
     result = np.zeros(len(points), np.bool_)
     found = result.view(np.uint8).data
     with cython.nogil:
-        i = _seek(flat, 0, spans.top, spans.left)
+        i = seek(flat, 0, spans.top, spans.left)
         for band in range(spans.bands):
             first, bottom = spans.starts[band], spans.rows[band + 1]
-            if spans.starts[band + 1] - first == 2:
+            if spans.starts[band + 1] == first:
+                i = seek(flat, i, bottom, spans.left)
+            elif spans.starts[band + 1] - first == 2:
                 left, right = spans.edges[first], spans.edges[first + 1]
                 while i < len(flat) and flat[i] < bottom:
                     found[i >> 1] = (left <= flat[i + 1]) & (flat[i + 1] < right)
                     i += 2
+            elif bottom - spans.rows[band] == 1:  # Walking along one row beats searching it.
+                end = spans.starts[band + 1]
+                while i < len(flat) and flat[i] < bottom and first < end:
+                    passed = spans.edges[first] <= flat[i + 1]
+                    found[i >> 1] = first & 1 & ~passed
+                    first, i = first + passed, i + 2 - 2 * passed
             while i < len(flat) and flat[i] < bottom:
                 found[i >> 1] = spans.edge_after(band, flat[i + 1]) & 1
                 i += 2
@@ -280,11 +241,11 @@ def add_counts(points: Points, mines: Points, radius: int, totals: Codes) -> Non
         return
     with cython.nogil:
         for step in range(-radius, radius + 1):
-            first, i = 0, _seek(flat, 0, mine[0] - step, mine[1] - radius)
+            first, i = 0, seek(flat, 0, mine[0] - step, mine[1] - radius)
             while i < len(flat) and first < len(mine):
                 row, col = flat[i] + step, flat[i + 1]
-                near = first = _seek(mine, first, row, col - radius)
-                while near < len(mine) and _precedes(mine, near, row, col + radius + 1):
+                near = first = seek(mine, first, row, col - radius)
+                while near < len(mine) and precedes(mine, near, row, col + radius + 1):
                     counts[i >> 1] += 1
                     near += 2
                 i += 2
@@ -314,7 +275,7 @@ def to_spans(points: Points) -> Spans:
 def without_points(spans: Spans, points: Points, most: int) -> Spans | None:
     """`spans` without these cells, in one pass; None if that might make over `most` spans."""
     flat = _flat(points)
-    first = i = _seek(flat, 0, spans.top, spans.left)
+    first = i = seek(flat, 0, spans.top, spans.left)
     # First find an upper bound on the result: a row with a hole splits its band in three.
     rows, edges = 0, len(spans.edges)
     for band in range(spans.bands):

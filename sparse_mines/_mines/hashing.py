@@ -3,20 +3,23 @@
 docs/seeds.md is its specification.
 """
 
+from __future__ import annotations
+
 import secrets
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._base.checks import as_int_in
+from .._base.compiled import COMPILED
 
 Words: TypeAlias = NDArray[np.uint64]
 
+ALL = 2**64 - 1  # cuts Python's integers down to a word, as C does by itself
+
 # The constants of SplitMix64 (Steele, Lea and Flood; mixer by Stafford).
-_GAMMA = np.uint64(0x9E3779B97F4A7C15)
-_FIRST = np.uint64(0xBF58476D1CE4E5B9)
-_SECOND = np.uint64(0x94D049BB133111EB)
+GAMMA, FIRST, SECOND = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 
 
 def as_seed(seed: object) -> int:
@@ -24,23 +27,26 @@ def as_seed(seed: object) -> int:
     return secrets.randbits(64) if seed is None else as_int_in(seed, "seed", 0, 2**64 - 1)
 
 
+def draw_one(key: int, counter: int) -> int:
+    """Output number `counter` of the SplitMix64 stream that starts at `key`."""
+    word: int = _mixed(key + (counter + 1) * GAMMA & ALL)
+    return word
+
+
 def draw(keys: Words, counters: NDArray[np.int64] | int) -> Words:
-    """Output number `counter` of the SplitMix64 stream that starts at `key`, elementwise."""
+    """The same for arrays, elementwise."""
     steps = np.array(counters, np.int64, ndmin=1).view(np.uint64)
-    steps += np.uint64(1)
-    steps *= _GAMMA
-    words = keys + steps
-    words ^= words >> np.uint64(30)
-    words *= _FIRST
-    words ^= words >> np.uint64(27)
-    words *= _SECOND
-    words ^= words >> np.uint64(31)
-    return words
+    result: Words = keys + (steps + np.uint64(1)) * np.uint64(GAMMA)
+    if not COMPILED:
+        return _mixed(result)  # type: ignore[no-any-return]
+    words = result.reshape(-1).data
+    for i in range(len(words)):
+        words[i] = _mixed(words[i])
+    return result
 
 
-def derive(seed: int, *path: int) -> Words:
-    """`draw(seed, *path)` in the notation of docs/seeds.md, as an array of one word."""
-    key = np.array([seed], np.uint64)
-    for counter in path:
-        key = draw(key, counter)
-    return key
+def _mixed(word: Any) -> Any:
+    """Uncompiled, this takes a whole array of words too."""
+    word = (word ^ word >> 30) * FIRST & ALL
+    word = (word ^ word >> 27) * SECOND & ALL
+    return word ^ word >> 31

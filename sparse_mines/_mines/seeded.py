@@ -39,7 +39,7 @@ from .._kernel.points import add_counts, from_spans, inside, sort_unique
 from .._kernel.spans import EMPTY, Spans, from_rect
 from .edited import EditedMines
 from .field import MAX_MINES, MineField, merged, only_inside, too_many
-from .hashing import Words, derive, draw
+from .hashing import Words, draw, draw_one
 
 # To tell a win, the mines are counted this many at a time, which bounds the memory that it takes.
 _COUNTED_AT_ONCE = 2**20
@@ -86,7 +86,7 @@ class SeededMines(MineField):
         self.safe = safe
         self._cleared = from_rect(square(*safe, 1)) if safe else EMPTY
         self._zones = _zones(density) if 0 < density < _DENSE else ()
-        self._key = derive(seed, 2 if self._zones else 1)
+        self._key = np.array([draw_one(seed, 2 if self._zones else 1)], np.uint64)
 
     def __str__(self) -> str:
         return f"density {self.density:g}"

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from copy import copy
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,7 +72,9 @@ class SortedIndex:
         """`mines` are sorted, each once. The strips are views of them, not copies."""
         self.count = len(mines)
         self._whole: Points | None = mines
-        self._strips: SortedDict[Point, Strip] = SortedDict(_cut(mines))
+        # Making a SortedDict takes longer than a click on a small board, so one strip goes without.
+        strips = _cut(mines)
+        self._strips: Any = SortedDict(strips) if len(strips) > 1 else strips
 
     def whole(self) -> Points:
         return self.first(self.count) if self._whole is None else self._whole
@@ -87,8 +90,8 @@ class SortedIndex:
 
     def edited(self, add: Points, remove: Points) -> SortedIndex:
         """A new index. Both arrays are sorted; `add` holds no mine, and `remove` only mines."""
-        if not self._strips:
-            return SortedIndex(add)
+        if len(self._strips) <= 1:
+            return SortedIndex(merge(self.whole(), add, remove))
         twin = copy(self)
         twin._strips, twin._whole = self._strips.copy(), None
         twin.count += len(add) - len(remove)
@@ -106,6 +109,8 @@ class SortedIndex:
 
     def strips(self, rect: Rect) -> list[Strip]:
         """The strips that may have a mine in `rect`, in order."""
+        if len(self._strips) <= 1:
+            return list(self._strips.values())
         found = []
         for first in self._strips.irange(maximum=(rect.bottom - 1, rect.right - 1), reverse=True):
             found.append(self._strips[first])

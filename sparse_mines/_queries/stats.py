@@ -6,7 +6,8 @@ import numpy as np
 
 from .._base.geometry import Mask, Point, Rect
 from .._kernel.connect import Areas, label
-from .._kernel.points import lone, to_spans
+from .._kernel.crowding import LONE, crowding
+from .._kernel.points import to_spans
 from .._kernel.spans import from_rect
 from .._mines.field import MineField
 
@@ -72,6 +73,6 @@ def _blanks_and_lone_mines(field: MineField) -> tuple[Areas, Mask]:
     lone, so leaving them out saves nearly all the spans.
     """
     mines = field.listed()
-    alone = lone(mines, field.bounds.grow(-2))
+    alone = crowding(mines, field.bounds.grow(-2)) == LONE
     not_blank = to_spans(mines.compress(~alone, axis=0)).grow()
     return label(from_rect(field.bounds) - not_blank), alone

@@ -79,6 +79,8 @@ def _from_set(cells: Spanned) -> Points:
 
 def _as_integers(cells: Any, name: str, single: str) -> NDArray[Any]:
     """A `(k, 2)` array: of int64, as the kernel reads it, or else of Python's larger integers."""
+    if type(cells) is np.ndarray and cells.dtype == np.int64 and cells.ndim == 2:
+        return _from_array(cells, name)  # the usual case, made quick
     if isinstance(cells, Spanned):
         return read_all((cells,), partial(_from_set, cells))
     if (columns := column_names(cells)) is not None:

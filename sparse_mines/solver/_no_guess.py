@@ -20,7 +20,7 @@ from .._game.position import Position
 from .._kernel.points import sort_unique
 from .._mines.field import MineField
 from .._mines.hash_set import MineSet
-from .._mines.hashing import derive
+from .._mines.hashing import draw_one
 from .._mines.placed import place_mines
 from ._player import Player
 from ._reasoning.fringe import Fringe
@@ -69,7 +69,7 @@ def _settled(field: MineField, start: Point) -> MineField | None:
     """As many mines, moved until a pass needs no repair."""
     bounds, spared = field.bounds, square(*start, 1).clip(field.bounds)
     key, fewest, patience = field.seed or 0, 2 * bounds.area, _PATIENCE
-    seeds = (int(derive(key, 3, number)[0]) for number in itertools.count())
+    seeds = (draw_one(draw_one(key, 3), number) for number in itertools.count())
     while patience > 0:
         thinned = _repaired(field, start)
         missing = field.size() - thinned.size()

@@ -211,6 +211,27 @@ def test_a_change_from_inside_another_is_refused():
     assert snapshot(board) == before_and_after(Board.resume)[1]
 
 
+@every_change
+def test_a_signal_handler_may_read_at_any_line(change):
+    board, changed, seen = mid_game(), mid_game(), set()
+    change(changed)
+    views = board.view().tobytes(), changed.view().tobytes()
+
+    def trace(frame, event, _):
+        if event == "line" and (frame.f_code, frame.f_lineno) not in seen:
+            seen.add((frame.f_code, frame.f_lineno))
+            assert board.copy().view().tobytes() in views
+        return trace
+
+    usual = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        change(board)
+    finally:
+        sys.settrace(usual)
+    assert snapshot(board) == snapshot(changed)
+
+
 def readers(board):
     """Every public way to look at a board, as calls that are ready to make."""
     cell, rect, move = (0, 0), (0, 0, 3, 3), board.last_move

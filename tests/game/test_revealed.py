@@ -29,7 +29,8 @@ def test_every_reading_follows_one_rule(monkeypatch):
     expected = sorted(cells_in((2, 7, 5, 11)) - {(4, 15)} | {(0, 0), (8, 8)})
     assert [cell for cell in sorted(cells_in(BOUNDS)) if revealed.has(*cell)] == expected
     assert cells_of_pieces(revealed.among(spans_in([BOUNDS]))) == expected
-    assert list(map(tuple, np.argwhere(revealed.codes(BOUNDS) != 255).tolist())) == expected
+    revealed.show(BOUNDS, codes := np.full(BOUNDS[2:], 255, np.uint8))
+    assert list(map(tuple, np.argwhere(codes != 255).tolist())) == expected
     assert revealed.buried(BOUNDS).tolist() == [[4, 15]]
     assert revealed.exploded(BOUNDS).tolist() == [[0, 0], [4, 9]]
     assert [revealed.code(*cell) for cell in [(0, 0), (3, 9), (8, 8), (4, 15)]] == [9, 1, 0, None]

@@ -96,12 +96,3 @@ def test_a_long_thin_outline_is_crossed_in_slabs_until_one_cannot_fit():
         windows.shrink()
     windows.flooded((0, 0), 10**5, 10**5, rows=5000, widest=2)
     assert windows.around((0, 0)).width < limit.width
-
-
-def test_the_whole_limit_is_tried_at_once_only_in_open_country():
-    limit = Rect(0, 0, 10**6, 10**6)
-    for obstacles, kept in ((100, True), (10**5, False)):
-        windows = Windows(limit, 10**8, at_once=True)
-        assert windows.around((9, 9)) == limit
-        assert windows.retreat(10**6, obstacles) != kept
-        assert (windows.around((9, 9)) == limit) == kept

@@ -22,7 +22,7 @@ def test_blank_areas(layout):
     rect, mined = Rect(-5, 7, rows, cols), Region.from_cells(mines).mask((0, 0, rows, cols))
     assert np.array_equal(to_mask([from_mask(mined, rect)], rect), mined)
     labels, count = ndimage.label(~ndimage.binary_dilation(mined, BLOCK), BLOCK)
-    areas = label(blanks_of(mined, rect))
+    areas = label(blanks_of(mined, rect).spans())
     assert areas.parts == count
     for area in range(min(count, 3)):
         assert np.array_equal(to_mask([areas.only(np.array([area]))], rect), labels == area + 1)

@@ -11,7 +11,6 @@ from sparse_mines._kernel.points import (
     crop,
     crop_by_column,
     insert,
-    lone,
     sort_unique,
     to_spans,
     without_points,
@@ -55,18 +54,6 @@ def test_a_narrow_window_is_found_by_column():
     mines = as_array((i, i * 37 % 1000) for i in range(1000))
     order = mines[:, 1].argsort().astype(np.uint16)
     assert crop_by_column(mines, order, Rect(0, 36, 900, 2)).tolist() == [[1, 37], [28, 36]]
-
-
-def test_a_lone_mine_has_no_other_within_three_steps():
-    for col in range(8, 16):  # every place in a bucket of eight columns
-        for other in cells_in((10, col - 3, 4, 7)) - {(10, col)}:
-            mines = as_array(sorted([(0, 0), (10, col), other, (17, col)]))
-            assert lone(mines, Rect(0, 0, 30, 30)).tolist() == [True, False, False, True]
-
-
-def test_a_lone_mine_lies_inside_the_rect():
-    mines = as_array([(0, 5), (10, 0), (20, 1), (30, 8), (40, 9), (50, 5)])
-    assert mines[lone(mines, Rect(1, 1, 49, 8))].tolist() == [[20, 1], [30, 8]]
 
 
 @given(layouts(), rects(), st.integers(0, 1))

@@ -59,5 +59,5 @@ def test_counting_holds_only_some_of_the_mines_at_a_time(monkeypatch):
     field = SeededMines(Rect(0, 0, 10**6, 10**6), 2e-7, 1, None)
     count = len(field.within(field.bounds))
     with peak_bytes() as peak:
-        assert field.has_exactly(count) and not field.fills(count + 1)
+        assert field.has_exactly(count) and not field.has_exactly(count + 1)
     assert peak.bytes < 4 * count

@@ -173,7 +173,9 @@ def test_most_expert_games_are_won():
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("make", [lambda: scattered_digits(900), lambda: endless_start()])
-def test_ctrl_c_leaves_the_board_as_it_was(make):
+def test_ctrl_c_leaves_the_board_as_it_was(make, request):
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, usual))
     board = make()
     before, timer = board.copy(), threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT))
     with pytest.raises(KeyboardInterrupt):

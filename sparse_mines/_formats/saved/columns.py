@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..._base.geometry import NO_POINTS, Rect
 from ..._game.delta import Delta, PendingChange
 from ..._game.game import Game
-from ..._game.history.log import PENDING, PIECES, Log
+from ..._game.history.log import FIELDS, PENDING, PIECES, Log
 from ..._game.position import Position
 from ..._kernel.points import from_spans
 from ..._kernel.spans import Spans
@@ -62,27 +62,28 @@ class Columns(NamedTuple):
 
 def encode(game: Game) -> bytes:
     game = game.read(game.copy)  # other threads play on while we work from the copy
-    fixed, played = _moves_leading_to(game.history.beginning(game.position)), game.history.log
-    field = game.position.field
-    (mines, removed), cells = field.given(), np.concatenate([fixed.cells(), played.cells()])
-    regions = [region.arrays() for log in (fixed, played) for region in _regions(log)]
+    fixed = _moves_leading_to(game.history.beginning(game.position))
+    logs = fixed, game.history.log
+    mines, removed = game.position.field.given()
+    regions = [region.arrays() for log in logs for region in _regions(log)]
     none = np.empty(0, np.int64)
-    columns = Columns(
-        np.array(_settings(game, fixed_moves=fixed.end().record), np.int64),
-        mines[:, 0],
-        mines[:, 1],
-        np.concatenate([fixed.table().T, played.table().T], axis=1).reshape(-1),
-        cells[:, 0],
-        cells[:, 1],
-        np.array([joins for joins, _ in fixed.pending + played.pending], np.int64),
-        np.array([len(rows) - 1 for rows, _, _ in regions], np.int64),
-        np.concatenate([none, *(rows for rows, _, _ in regions)]),
-        np.concatenate([none, *(np.diff(starts) // 2 for _, starts, _ in regions)]),
-        np.concatenate([none, *(edges for _, _, edges in regions)]),
-        removed[:, 0],
-        removed[:, 1],
-    )
-    return container.pack(columns)
+    # Each column is given in parts, so that the long ones need not be copied to be joined.
+    parts = {
+        "settings": [np.array(_settings(game, fixed_moves=fixed.end().record), np.int64)],
+        "mine_rows": [mines[:, 0]],
+        "mine_cols": [mines[:, 1]],
+        "moves": [log.table()[:, field] for field in range(FIELDS) for log in logs],
+        "cell_rows": [log.cells()[:, 0] for log in logs],
+        "cell_cols": [log.cells()[:, 1] for log in logs],
+        "joins": [np.array([change.joins for change in log.pending], np.int64) for log in logs],
+        "region_bands": [np.array([len(rows) - 1 for rows, _, _ in regions], np.int64)],
+        "band_rows": [np.concatenate([none, *(rows for rows, _, _ in regions)])],
+        "band_spans": [np.concatenate([none, *(np.diff(starts) // 2 for _, starts, _ in regions)])],
+        "edges": [np.concatenate([none, *(edges for _, _, edges in regions)])],
+        "removed_rows": [removed[:, 0]],
+        "removed_cols": [removed[:, 1]],
+    }
+    return container.pack([parts[name] for name in Columns._fields])
 
 
 def _settings(game: Game, fixed_moves: int) -> Settings:
@@ -126,5 +127,6 @@ def _moves_leading_to(position: Position) -> Log:
         Delta("flag_many", None, flags=position.flags.within(position.bounds)),
     ):
         if not delta.changes_nothing():
+            log.make_room(log.end(), delta)
             log.write(log.end(), delta)
     return log

@@ -5,7 +5,7 @@ docs/files.md is the specification.
 
 import struct
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 import numpy as np
@@ -21,28 +21,44 @@ MAX_WORDS = 2**29  # 4 GB once unpacked
 _FIELDS = struct.Struct("<8sIQQI")  # magic, version, words, payload bytes, payload checksum
 HEADER_SIZE = _FIELDS.size + 4
 _BEST_DEFLATE_RATIO = 1032
+_BATCH = 2**15  # numbers are encoded this many at a time, so that the work stays in the cache
 
 
 def damaged(cause: str) -> FormatError:
     return FormatError(f"the saved game is damaged: {cause}")
 
 
-def pack(columns: Sequence[NDArray[np.int64]]) -> bytes:
-    lengths = np.array([len(column) for column in columns], np.int64)
+def pack(columns: Sequence[Sequence[NDArray[np.int64]]]) -> bytes:
+    """Each column is the numbers of its parts, one after another."""
+    lengths = np.array([sum(map(len, parts)) for parts in columns], np.int64)
     size = len(columns) + int(lengths.sum())
     if size > MAX_WORDS:
         raise TooLargeError(f"the game needs {size:,} numbers; a file holds {MAX_WORDS:,}")
-    # Small differences of either sign, byte plane by byte plane, are mostly runs of zeros.
-    planes, done = np.zeros((8, size), np.uint8), 0
-    for words in chain([lengths], (np.diff(column, prepend=np.int64(0)) for column in columns)):
-        zigzag = ((words << 1) ^ (words >> 63)).view(np.uint64)
-        for plane in range((int(zigzag.max(initial=0)).bit_length() + 7) // 8):
-            planes[plane, done : done + len(words)] = zigzag >> np.uint64(8 * plane)
-        done += len(words)
-    deflater = zlib.compressobj(1, strategy=zlib.Z_RLE)
-    payload = deflater.compress(planes.data) + deflater.flush()
+    # Small differences of either sign, byte plane by byte plane, are mostly runs of zeros. We keep
+    # only the planes of each batch that are not all zeros, which are usually one or two of eight.
+    batches = []
+    for words in chain([lengths], *map(_differences, columns)):
+        zigzag = ((words << 1) ^ (words >> 63)).astype("<i8", copy=False)
+        used = (int(zigzag.view("<u8").max()).bit_length() + 7) // 8
+        batches.append(zigzag.view(np.uint8).reshape(-1, 8).T[:used].copy())
+    deflater, deflated = zlib.compressobj(1, strategy=zlib.Z_RLE), []
+    for plane in range(8):
+        for planes in batches:
+            data = planes[plane].data if plane < len(planes) else bytes(planes.shape[1])
+            deflated.append(deflater.compress(data))
+    payload = b"".join([*deflated, deflater.flush()])
     fields = _FIELDS.pack(MAGIC, VERSION, size, len(payload), zlib.crc32(payload))
     return fields + zlib.crc32(fields).to_bytes(4, "little") + payload
+
+
+def _differences(parts: Sequence[NDArray[np.int64]]) -> Iterator[NDArray[np.int64]]:
+    """Each number of a column less the one before it, in batches."""
+    previous = np.zeros(1, np.int64)
+    for part in parts:
+        for start in range(0, len(part), _BATCH):
+            numbers = np.concatenate([previous, part[start : start + _BATCH]])
+            yield numbers[1:] - numbers[:-1]
+            previous = numbers[-1:]
 
 
 def unpack(data: bytes) -> list[NDArray[np.int64]]:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.errors import BoardError, FormatError, TooLargeError
-from ..._base.geometry import INFINITE, Points, Rect, are_inside, points_of
+from ..._base.geometry import INFINITE, NO_POINTS, Points, Rect, are_inside, points_of
 from ..._game import setup
 from ..._game.delta import NO_CHANGE, Delta, PendingChange
 from ..._game.game import Game
@@ -82,7 +82,8 @@ def _game(columns: Columns) -> Game:
     forgotten = int(np.count_nonzero(kinds[:fixed] != RESUME))
     history = History(log, None, now, log.end(), forgotten, len(entries) - undone, undone)
     history = history.limited_to(None if settings.history < 0 else settings.history)
-    singles = sort_unique(points_of(history.played().cells))
+    played = np.concatenate([NO_POINTS, *(points_of(delta.cells) for delta in history.played())])
+    singles = sort_unique(played)
     position.apply(NO_CHANGE.replace(exploded=singles[position.field.contains(singles)]))
     position.keep_playing = bool(settings.keep_playing)
     return Game(position, history.trimmed() if fixed else history)

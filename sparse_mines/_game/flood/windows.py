@@ -26,7 +26,7 @@ _SKIP_FACTOR = 16
 # from 2 to 32 is as quick.
 _PAYS = 8
 # "Almost no obstacles" means one to this many mines. Any value from 16 to 256 is as quick.
-_OPEN_COUNTRY = 64
+OPEN_COUNTRY = 64
 # Once a window gains this much, and the opening has at most _THIN spans to a row, we go on in
 # *slabs*: windows as wide as the limit, which gain about this much each. They fit the cache, and
 # leave few loose ends. A diagonal takes 2.2 times as long without slabs, and 2.7 times with 2**12.
@@ -34,11 +34,10 @@ SLAB_GAIN, _THIN = 2**15, 8
 
 
 class Windows:
-    def __init__(self, limit: Rect, ceiling: int, at_once: bool = False) -> None:
-        """No window leaves `limit`, or holds over `ceiling` mines. `at_once` starts with it all."""
+    def __init__(self, limit: Rect, ceiling: int) -> None:
+        """No window leaves `limit`, or holds over `ceiling` mines."""
         self._limit, self._ceiling = limit, ceiling
-        self._radius = max(self._reach(), FIRST_RADIUS) if at_once else FIRST_RADIUS
-        self._on_trial = at_once
+        self._radius = FIRST_RADIUS
         self._slab = 0  # how many rows, if it is to be one
         self._may_slab = True  # until the limit proves too wide for even a low one
         self._breadth: int | None = None  # how far it may reach sideways, if not the whole radius
@@ -67,17 +66,15 @@ class Windows:
 
         Far more than the last gain would account for means that it has strayed into a mass.
         """
-        if self._on_trial:
-            return self._ceiling
         if self._slab:
             return min(_GROWTH * SLAB_GAIN, self._ceiling)
         if self._radius <= FIRST_RADIUS:
             return None
-        return min(max(_OPEN_COUNTRY * SMALL_WORK, 2 * _SKIP_FACTOR**2 * self._gain), self._ceiling)
+        return min(max(OPEN_COUNTRY * SMALL_WORK, 2 * _SKIP_FACTOR**2 * self._gain), self._ceiling)
 
     def shrink(self) -> None:
         """The window held more mines than that."""
-        self._may_skip = self._on_trial = False
+        self._may_skip = False
         if self._slab:
             self._slab = self._slab // 2 if self._slab > 2 * FIRST_RADIUS else 0
             self._may_slab = self._slab > 0
@@ -91,15 +88,9 @@ class Windows:
         self._breadth = max(window.width // 4, FIRST_RADIUS)
         return True
 
-    def retreat(self, mines: int, obstacles: int) -> bool:
-        """Whether to start small after all, because the whole limit has too many obstacles."""
-        failed = self._on_trial and obstacles > SMALL_WORK + mines // _OPEN_COUNTRY
-        self._radius, self._on_trial = FIRST_RADIUS if failed else self._radius, False
-        return failed
-
     def skip(self, window: Rect, mines: int, obstacles: int) -> bool:
         """Whether to skip this window for a far larger one, because it has so few obstacles."""
-        if not self._may_skip or self._radius >= self._reach() or _OPEN_COUNTRY * obstacles > mines:
+        if not self._may_skip or self._radius >= self._reach() or OPEN_COUNTRY * obstacles > mines:
             return False
         if self._slab or window == self._limit:
             return False

@@ -5,6 +5,7 @@ The unit of undo is the *entry*: a move and the resumes that follow it.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,8 @@ from .log import KIND, RESUME, START, Log, Place
 # Dropping the entries that are past the limit means copying the log, so we let this many gather
 # first. With none, a game with `history=1` takes 2.4 times as long.
 _FORGOTTEN_ENTRIES = 32
+# A long history is read this many moves at a time, which bounds the memory that it takes.
+_READ_AT_ONCE = 2**14
 
 
 class History(NamedTuple):
@@ -48,42 +51,37 @@ class History(NamedTuple):
 
         The log has room for it. The place is None if no undo could take the move back.
         """
-        log, limit, now, _, forgotten, undoable, _ = self
         is_entry = delta.kind != "resume"
-        if limit == 0 or not (is_entry or undoable):
+        if self.limit == 0 or not (is_entry or self.undo_count):
             return self.without_redo(), None
-        if limit is not None and forgotten > _FORGOTTEN_ENTRIES + undoable:
+        if self.forgotten_count > _FORGOTTEN_ENTRIES + self.undo_count:
             return self.without_redo().trimmed().with_move(delta)
-        end = log.make_room(now, delta)
-        history = History(log, limit, end, end, forgotten, undoable + is_entry, 0)
-        return history if limit is None else history.capped(), now
+        end = self.log.make_room(self.now, delta)
+        return self._at(end, self.undo_count + is_entry, end, redo_count=0), self.now
 
     def without_redo(self) -> History:
         return self._replace(end=self.now, redo_count=0) if self.redo_count else self
 
     def undone(self) -> tuple[History, Delta]:
         """The history after an undo, and the entry that it takes back."""
-        log, limit, now, end, forgotten, undoable, redoable = self
-        start = log.place_of(log.entry_before(now.record), now)
-        history = History(log, limit, start, end, forgotten, undoable - 1, redoable + 1)
-        return history, self._entry(start, now)
+        start = self.log.place_of(self.log.entry_before(self.now.record), self.now)
+        history = self._at(start, self.undo_count - 1, self.end, self.redo_count + 1)
+        return history, self._entry(start, self.now)
 
     def redone(self) -> tuple[History, Delta]:
         """The history after a redo, and the entry that it makes again."""
-        log, limit, now, end, forgotten, undoable, redoable = self
-        after = log.place_of(log.entry_after(now.record, end.record), now)
-        history = History(log, limit, after, end, forgotten, undoable + 1, redoable - 1)
-        return history.capped(), self._entry(now, after)
+        after = self.log.place_of(self.log.entry_after(self.now.record, self.end.record), self.now)
+        history = self._at(after, self.undo_count + 1, self.end, self.redo_count - 1)
+        return history, self._entry(self.now, after)
 
     def limited_to(self, limit: int | None) -> History:
-        return self._replace(limit=limit).capped()
+        return self._replace(limit=limit)._at(self.now, self.undo_count, self.end, self.redo_count)
 
-    def capped(self) -> History:
-        """The history with the entries that are past its limit forgotten."""
-        log, limit, now, end, forgotten, undoable, redoable = self
-        if limit is None or undoable <= limit:
-            return self
-        return History(log, limit, now, end, forgotten + undoable - limit, limit, redoable)
+    def _at(self, now: Place, undo_count: int, end: Place, redo_count: int) -> History:
+        """The history at another place in the log. Entries past the limit are forgotten."""
+        kept = undo_count if self.limit is None else min(undo_count, self.limit)
+        forgotten_count = self.forgotten_count + undo_count - kept
+        return History(self.log, self.limit, now, end, forgotten_count, kept, redo_count)
 
     def trimmed(self) -> History:
         """A copy whose log holds only the entries that can be undone or redone."""
@@ -96,20 +94,25 @@ class History(NamedTuple):
 
     # Reading
 
-    def played(self) -> Delta:
-        """Every move of the log up to now, as one."""
-        return self.log.read(START, self.now)
+    def played(self) -> Iterator[Delta]:
+        """The moves of the log up to now, newest first. Many are joined into each delta."""
+        end = self.now
+        while end.record:
+            start = self.log.place_of(max(end.record - _READ_AT_ONCE, 0), end)
+            yield self.log.read(start, end)
+            end = start
 
     def beginning(self, position: Position) -> Position:
         """What the present `position` was before the first move of a trimmed history.
 
         Its counts of flags and exploded mines are not brought back.
         """
-        played, first = self.played(), position.copy()
-        first.apply(played.replace(flags=(), unflags=()), forward=False)
-        # A cell may have been flagged and unflagged many times, and each time flipped it.
-        first.flags.toggle_all(points_of(played.flags))
-        first.flags.toggle_all(points_of(played.unflags))
+        first = position.copy()
+        for delta in self.played():
+            first.apply(delta.replace(flags=(), unflags=()), forward=False)
+            # A cell may have been flagged and unflagged many times, and each time flipped it.
+            first.flags.toggle_all(points_of(delta.flags))
+            first.flags.toggle_all(points_of(delta.unflags))
         return first
 
     def last_cell(self) -> Point | None:

@@ -9,12 +9,14 @@ from sparse_mines._kernel.spans cimport i64
 cdef class Log:
     cdef Column _records, _cells
     cdef readonly list pieces, pending
+    cdef i64 _shared_records
 
     @cython.locals(record=i64, cell=i64, piece=i64, change=i64, cells=i64)
     cpdef make_room(self, place, Delta delta)
 
     @cython.locals(
-        record=i64, cell=i64, piece=i64, change=i64, listed_flags=i64, number=i64, row=i64, col=i64)
+        record=i64, cell=i64, piece=i64, change=i64, listed_flags=i64, number=i64, row=i64, col=i64,
+        at=i64)
     cpdef write(self, place, Delta delta)
 
     @cython.locals(place=i64)

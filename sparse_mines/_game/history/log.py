@@ -43,6 +43,8 @@ START = Place(0, 0, 0, 0)
 
 
 class Log:
+    """A copy shares the columns of its original, until either has to overwrite a move."""
+
     def __init__(
         self,
         table: NDArray[np.int64] = NO_POINTS,
@@ -50,11 +52,10 @@ class Log:
         pieces: list[Spans] | None = None,
         pending: list[PendingChange] | None = None,
     ) -> None:
-        """`table` has a row for each record."""
-        self._records, self._cells = Column(), Column()
-        self._records.extend(table)
-        self._cells.extend(cells)
+        """`table` has a row for each record. The log may keep the arrays, but changes neither."""
+        self._records, self._cells = Column(table), Column(cells)
         self.pieces, self.pending = pieces or [], pending or []
+        self._shared_records = len(table)  # how many of them another log may be reading
 
     def end(self) -> Place:
         records, cells = self._records.size // FIELDS, self._cells.size // 2
@@ -66,6 +67,9 @@ class Log:
         """Take the memory that `write` will need. Returns the place where the move will end."""
         record, cell, piece, change = place
         cells = len(delta.cells) + _listed_flags(delta)
+        if record < self._shared_records:
+            self._records, self._cells = Column(self.table().copy()), Column(self.cells().copy())
+            self._shared_records = 0
         self._records.reserve(FIELDS)
         self._cells.reserve(2 * cells)
         return Place(
@@ -73,28 +77,32 @@ class Log:
         )
 
     def write(self, place: Place, delta: Delta) -> None:
-        """Put a move at `place`, and drop all that followed. Doing it twice does no harm."""
+        """Put a move where `make_room` was told, and drop all that followed.
+
+        Each number goes to a fixed index, so it does no harm if a second call overtakes the first.
+        """
         record, cell, piece, change = place
         cells, listed_flags = delta.cells, _listed_flags(delta)
         row, col = delta.at or (listed_flags, 0)
         high, low = divmod(delta.count, _HALF)
 
-        self._records.size = FIELDS * record
+        at = FIELDS * record
         for number in (_NUMBERS[delta.kind], row, col, delta.complete, high, low):
-            self._records.append(number)
+            self._records.numbers[at], at = number, at + 1
         for number in (len(cells) + listed_flags, len(delta.pieces), len(delta.pending)):
-            self._records.append(number)
+            self._records.numbers[at], at = number, at + 1
+        self._records.size = at
 
-        self._cells.size = 2 * cell
+        at = 2 * cell
         if isinstance(cells, dict):
             for row, col in cells:
-                self._cells.append(row)
-                self._cells.append(col)
+                self._cells.numbers[at], self._cells.numbers[at + 1], at = row, col, at + 2
         else:
-            self._cells.extend(cells)
+            at = self._cells.put(at, cells)
         if listed_flags:
-            self._cells.extend(points_of(delta.flags))
-            self._cells.extend(points_of(delta.unflags))
+            at = self._cells.put(at, points_of(delta.flags))
+            at = self._cells.put(at, points_of(delta.unflags))
+        self._cells.size = at
 
         self.pieces[piece:] = delta.pieces
         self.pending[change:] = delta.pending
@@ -145,6 +153,7 @@ class Log:
 
     def between(self, start: Place, end: Place) -> Log:
         """A copy of the moves between two places."""
+        self._shared_records = max(self._shared_records, end.record)
         return Log(
             self.table(start.record, end.record),
             self.cells(start.cell, end.cell),
@@ -170,11 +179,16 @@ class Log:
             cells, flags, unflags = _sorted_out(self.table(first, last), cells)
         else:
             cells = cells.copy()
-        kind, complete = KINDS[self.field(first, KIND)], self.field(first, COMPLETE) != 0
-        pieces = tuple(self.pieces[start.piece : end.piece])
-        pending = tuple(self.pending[start.pending : end.pending])
         return Delta(
-            kind, self.at(first), count, cells, NO_POINTS, pieces, pending, flags, unflags, complete
+            KINDS[self.field(first, KIND)],
+            self.at(first),
+            count,
+            cells,
+            pieces=tuple(self.pieces[start.piece : end.piece]),
+            pending=tuple(self.pending[start.pending : end.pending]),
+            flags=flags,
+            unflags=unflags,
+            complete=self.field(first, COMPLETE) != 0,
         )
 
     def unpended_by_flags(self, end: Place) -> list[Spans]:

@@ -45,7 +45,8 @@ class Barriers:
         first = history.beginning(position)
         flagged = first.flags
         flagged.put_all(_skipped_blanks(first), True)
-        flagged.put_all(history.played().flags, True)
+        for delta in history.played():
+            flagged.put_all(delta.flags, True)
         return cls(flagged, position.field.given()[0])
 
     def note_flags(self, cells: FewOrMany) -> None:

@@ -8,10 +8,11 @@ from sparse_mines._base.geometry import NO_POINTS, Point, Rect, cells_of, points
 from sparse_mines._game.delta import Delta, Kind, PendingChange
 from sparse_mines._game.flood import windows
 from sparse_mines._game.flood.bfs import bfs
+from sparse_mines._game.flood.one_window import Window
 from sparse_mines._game.flood.span_flood import Flood, span_flood
 from sparse_mines._game.position import Position
 from sparse_mines._kernel.points import spans_of
-from sparse_mines._kernel.spans import Spans
+from sparse_mines._kernel.spans import Spans, from_rect
 from sparse_mines._kernel.tree import Tree
 
 _EXPLODED = Cell.EXPLODED.value
@@ -73,30 +74,41 @@ def _chord_clicks(position: Position, cell: Point) -> list[Point]:
 def _click(position: Position, kind: Kind, at: Point, clicks: list[Point], limit: Rect) -> Delta:
     """Click hidden, unflagged cells, given in reading order.
 
-    The BFS tries first. If it finds the opening large, the span flood starts over.
+    The BFS tries before the span flood, which starts over if the opening proves large.
     """
     check_in_play(position, kind, at)
-    at_once = not position.revealed.count and _may_open_everything(position, at)
-    if not at_once and (delta := by_bfs(position, kind, at, clicks, limit)):
+    delta = _on_open_board(position, at, limit) or by_bfs(position, kind, at, clicks, limit)
+    if delta:
         return delta
-    mined = [] if at_once else [(row, col) for row, col in clicks if position.mines.has(row, col)]
-    hit = dict.fromkeys(mined, _EXPLODED)
+    hit = {(row, col): _EXPLODED for row, col in clicks if position.mines.has(row, col)}
     starts = Tree(spans_of([cell for cell in clicks if cell not in hit]))
-    flood = span_flood(position, Flood.at(starts), limit, at_once=at_once)
+    flood = span_flood(position, Flood.at(starts), limit)
     complete = not (flood.front or flood.beyond)
     delta = Delta(kind, at, len(hit), hit, points_of(hit), complete=complete)
     return with_flood(position, delta, flood)
 
 
-def _may_open_everything(position: Position, cell: Point) -> bool:
-    """Whether a first click is likely to open the whole of a board of listed mines.
+def _on_open_board(position: Position, cell: Point, limit: Rect) -> Delta | None:
+    """The first click on a sparse board of listed mines, or None if this is any other click.
 
-    If so, we flood the board as one window, which costs less than sorting its mines did. Among
-    10**4 mines, starting with the BFS and small windows would double the time of the click.
+    It will open nearly everything, so we flood the whole board as one window. That costs less than
+    sorting the mines did. Among 10**4 mines, the BFS and small windows would take twice as long.
     """
-    field, near = position.field, square(*cell, windows.FIRST_RADIUS)
-    sparse = field.density is None and position.area > near.area * field.stored
-    return sparse and near.clip(field.bounds) != field.bounds and not len(field.within(near))
+    field, bounds = position.field, position.bounds
+    if position.revealed.count or position.flag_count or field.density is not None:
+        return None
+    near = square(cell[0], cell[1], windows.FIRST_RADIUS)
+    if (
+        limit != bounds
+        or position.area <= near.area * (field.stored + 1)
+        or len(field.within(near))
+    ):
+        return None
+    window = Window(bounds, bounds, field.listed(), [], [from_rect(square(cell[0], cell[1], 0))])
+    if window.obstacle_count() > windows.SMALL_WORK + field.stored // windows.OPEN_COUNTRY:
+        return None
+    opened, buried, _ = window.flood()
+    return Delta("reveal", cell, opened.area() - buried, pieces=(opened,))
 
 
 def by_bfs(

@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 
 from ..._base.errors import BoardError
 from ..._base.geometry import Mask, Point, Rect, describe, slices, square
-from ..._game.flood.span_flood import revealed_by
 from ..._kernel.bits import blanks_of, from_mask
 from ..._kernel.connect import Areas, label
 from ..._kernel.spans import EMPTY, Spans, from_rect
@@ -138,7 +137,7 @@ def reached_round(tile: Rect, flooded: Flooded, ground: Ground) -> Spans:
 def revealed_in(terrain: Terrain, tile: Rect, reached: Spans, ground: Ground) -> Spans:
     if terrain.click and not reached:
         return from_rect(square(*terrain.click, 0).clip(tile))
-    return revealed_by(reached, tile, ground.outside, terrain.clearance)
+    return reached.grow(terrain.clearance).clip(tile) - ground.outside
 
 
 def changed(tile: Rect) -> BoardError:
@@ -151,7 +150,7 @@ def changed(tile: Rect) -> BoardError:
 def read_ground(terrain: Terrain, tile: Rect) -> tuple[Mask, Ground]:
     """The hazards in the tile's frame, and what follows from them."""
     mines, outside = read_frame(terrain, tile)
-    passable = blanks_of(mines, terrain.frame(tile), terrain.clearance)
+    passable = blanks_of(mines, terrain.frame(tile), terrain.clearance).spans()
     passable = passable.clip(tile.grow(terrain.ring)) - outside
     return mines, Ground(label(passable, terrain.diagonal), outside)
 

@@ -3,6 +3,7 @@ import os
 import struct
 import zlib
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -155,7 +156,8 @@ def forgeries(saved):
             value = column[at : at + 1]
             for new in (value - 1, value + 1, [-(2**63)], [2**62], [], [value[0]] * 2):
                 edited = np.concatenate([column[:at], np.array(new, np.int64), column[at + 1 :]])
-                yield container.pack([*columns[:number], edited, *columns[number + 1 :]])
+                forged = [*columns[:number], edited, *columns[number + 1 :]]
+                yield container.pack([[column] for column in forged])
 
 
 def assert_sound(board):
@@ -199,3 +201,31 @@ def test_too_large_a_game_is_refused_and_leaves_no_file(tmp_path, monkeypatch):
     with peak_bytes() as peak, pytest.raises(TooLargeError):
         board.save(tmp_path / "game.mines")
     assert peak.bytes < 100_000 and not list(tmp_path.iterdir())
+
+
+def test_other_threads_play_on_while_a_game_is_saved(monkeypatch, tmp_path):
+    """They undo and overwrite the very moves that the save has still to write."""
+    board, pack = GAMES[-2](), container.pack
+
+    def play_on():
+        while board.undo():
+            pass
+        board.flag_many([(row, 9) for row in range(30)])
+
+    def slow_pack(columns):
+        with ThreadPoolExecutor(1) as other:
+            other.submit(play_on).result(timeout=10)
+        return pack(columns)
+
+    monkeypatch.setattr(container, "pack", slow_pack)
+    board.save(tmp_path / "game.mines")
+    assert board.undo_count == 1
+    assert_same_game(Board.load(tmp_path / "game.mines"), GAMES[-2]())
+
+
+def test_a_save_is_the_same_in_batches_of_any_size(monkeypatch):
+    whole = [play().to_bytes() for play in GAMES]
+    monkeypatch.setattr(container, "_BATCH", 3)
+    monkeypatch.setattr("sparse_mines._game.history.entries._READ_AT_ONCE", 2)
+    for play, data in zip(GAMES, whole, strict=True):
+        assert_same_game(Board.from_bytes(play().to_bytes()), Board.from_bytes(data))

@@ -1,0 +1,60 @@
+"""Building a square board of 10^6 mines, and a click into its great opening, at each density."""
+
+import math
+
+import numpy as np
+
+from sparse_mines import Board
+
+from . import peers
+from .measure import Runner, duration, figure, heading, row
+from .plots import plot
+from .sort import race_the_sort
+
+MINES = 10**6
+DENSITIES = (
+    1e-6, 1e-5, 1e-4, 2e-4, 3e-4, 1e-3, 2e-3, 3e-3, 5e-3, 7e-3, 8e-3, 0.01, 0.02, 0.03, 0.05, 0.08,
+)  # fmt: skip
+MOST_DENSE_CELLS = 4 * 10**8  # OpenCV needs about four bytes for each
+
+
+def great_opening(board: Board) -> tuple[int, int]:
+    """A cell near the middle whose click opens over half of the board."""
+    middle = board.bounds.height // 2
+    for col in range(middle, board.bounds.width):
+        if 2 * board.copy().reveal(middle, col).count > board.bounds.area:
+            return middle, col
+    raise AssertionError("the board has no great opening")
+
+
+def times_at(density: float) -> dict[str, float]:
+    side = round(math.sqrt(MINES / density))
+    mines = np.random.default_rng(1).integers(0, side, (MINES, 2))
+    click = great_opening(Board(side, side, mines))
+
+    def opencv(_: None) -> int:
+        grid = np.zeros((side, side), bool)
+        grid[mines[:, 0], mines[:, 1]] = True
+        return peers.opencv(grid, click)
+
+    runners = {"ours": Runner(lambda _: Board(side, side, mines).reveal(*click).count)}
+    if side**2 <= MOST_DENSE_CELLS:
+        runners["opencv"] = Runner(opencv)
+    return race_the_sort(5, mines, side, **runners)
+
+
+def run() -> None:
+    heading("10^6 mines at each density", "Density", "Time", "Over the sort", "Faster than OpenCV")
+    times = {}
+    for density in DENSITIES:
+        each = times[density] = times_at(density)
+        lead = f"{figure(each['opencv'] / each['ours'])}x" if "opencv" in each else ""
+        over_sort = f"{figure(each['ours'] / each['sort'])}x"
+        row(f"{100 * density:g}%", duration(each["ours"]), over_sort, lead)
+    labels = {
+        "opencv": "OpenCV, on a grid of the same mines",
+        "ours": "sparse_mines",
+        "sort": "NumPy's sort of the mines",
+    }
+    title = "Building a board of 10^6 mines, and one click"
+    plot("time-against-density", times, labels, xlabel="density", title=title)

@@ -1,0 +1,1 @@
+# Every call works with rectangles, so this is compiled. It needs no C types.
