@@ -1,5 +1,7 @@
 """The forms in which many cells can be given, to every call that takes them."""
 
+from uuid import uuid4
+
 import numpy as np
 import pytest
 
@@ -126,7 +128,8 @@ def test_the_rows_and_columns_of_nonzero_are_no_pairs(count):
 
 
 def in_netcdf(array):
-    file = pytest.importorskip("netCDF4").Dataset("unwritten.nc", "w", diskless=True)
+    # A dataset stays open until the garbage collector finds it, and its name is taken until then.
+    file = pytest.importorskip("netCDF4").Dataset(f"{uuid4()}.nc", "w", diskless=True)
     file.createDimension("n", 2)
     file.createVariable("mines", "i2", ("n", "n"), fill_value=1)[:] = array
     return file["mines"]
