@@ -92,7 +92,8 @@ def from_mask(mask: Any) -> ListedMines:
     return listed(bounds, np.column_stack(grid.nonzero()))
 
 
-def from_dense(rows: object) -> Position:
+def from_dense(rows: object, lines: Sequence[int] = ()) -> Position:
+    """If the rows come from a file, `lines` has their line numbers, to name a wrong digit's."""
     if isinstance(rows, np.ndarray):
         if rows.dtype.kind in "biuf":
             raise wrong_type("grid", "rows of symbols", rows, "Board.from_mask takes numbers")
@@ -100,7 +101,7 @@ def from_dense(rows: object) -> Position:
     if not isinstance(rows, Sequence) or isinstance(rows, (str, bytes)):
         raise wrong_type("grid", "a sequence of rows", rows)
     mines, revealed = read_masks(list(rows), (list, tuple, str), "a list or a string")
-    _check_digits(rows, mines, revealed)
+    _check_digits(rows, mines, revealed, lines)
     field = listed(finite(*mines.shape), np.argwhere(mines))
     exploded = np.ascontiguousarray(np.argwhere(mines & revealed), np.int64)
     flooded = bits.from_mask(revealed & ~mines, field.bounds)
@@ -110,7 +111,9 @@ def from_dense(rows: object) -> Position:
     return position
 
 
-def _check_digits(rows: Sequence[Sequence[str]], mines: Mask, revealed: Mask) -> None:
+def _check_digits(
+    rows: Sequence[Sequence[str]], mines: Mask, revealed: Mask, lines: Sequence[int]
+) -> None:
     """A digit may leave out the exploded mines, because the textbook's code counts only `M`."""
     if not revealed.any():
         return
@@ -120,9 +123,12 @@ def _check_digits(rows: Sequence[Sequence[str]], mines: Mask, revealed: Mask) ->
     wrong = (digits <= 8) & (digits != counts) & (digits != count_mines(mines & ~revealed))
     if wrong.any():
         row, col = divmod(int(wrong.argmax()), mines.shape[1])
+        line = f"line {lines[row]}: " if lines else ""
         raise BoardError(
-            f"cell {(row, col)} is {digits[row, col]}, but the mines round it number "
-            f"{counts[row, col]}; a grid must show every mine, as M or X"
+            f"{line}cell {(row, col)} is {digits[row, col]}, but the mines round it number "
+            f"{counts[row, col]}; a grid must show every mine, as M or X. B may stand for any "
+            "revealed cell, as at the edge of a crop from to_dense(rect), whose digits count "
+            "mines outside it"
         )
 
 

@@ -54,7 +54,7 @@ def _position(found: grid.Grid) -> Position:
         position = Position(setup.listed(found.bounds, stars))
     else:
         try:
-            position = setup.from_dense([row.upper() for row in found.rows])
+            position = setup.from_dense([row.upper() for row in found.rows], found.lines)
         except BoardError as error:  # a wrong digit
             raise FormatError(str(error)) from None
     if found.mines is not None:

@@ -18,6 +18,7 @@ _WIDTH_HEIGHT_MINES = re.compile(r"(?i)(?P<cols>\d{1,19})x(?P<rows>\d{1,19})x(?P
 
 class Grid(NamedTuple):
     rows: list[str]  # where spaces are cells, a row may lack its last ones
+    lines: list[int]  # the number of each row's line
     bounds: Rect
     alphabet: Alphabet
     mines: int | None = None  # the total that a first line WIDTHxHEIGHTxMINES states
@@ -55,7 +56,8 @@ def from_literal(
 
 
 def _checked(rows: list[Line], alphabet: Alphabet, size: Rect | None) -> Grid:
-    return Grid([row.text for row in rows], check(rows, alphabet, size), alphabet)
+    bounds = check(rows, alphabet, size)
+    return Grid([row.text for row in rows], [row.number for row in rows], bounds, alphabet)
 
 
 def _literal_row(item: literal.Item) -> Line:

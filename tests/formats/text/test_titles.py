@@ -118,7 +118,7 @@ def test_slips_never_shrink_a_grid(load, rows, spell, slips):
     try:
         board = load(mistype(spell(rows), slips))
     except FormatError as error:
-        assert re.search(r"line \d|no board|cell \(\d", str(error))
+        assert re.search(r"line \d|no board", str(error))
     else:
         assert board.bounds.height >= len(rows) and board.bounds.width >= len(rows[0])
 
