@@ -22,6 +22,7 @@ _NUMBER = re.compile(r"(-?\d+)(?:\.0+)?(?:[eE]\+0+)?")
 def read(text: str, size: Rect | None) -> Position:
     if replay := rawvf.grid_of(text):
         return _position(grid.read(replay[0], [_STARS], replay[1]))
+    text = literal.plain(text)
     items = literal.parse(text, _SYMBOLS)
     if items is None:
         mines = mine_list.from_table(text, _SYMBOLS, size)

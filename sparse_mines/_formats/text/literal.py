@@ -16,11 +16,24 @@ _LABEL = re.compile(r"\s*(?:[\w ]++[:=]\s*)*")  # such as `Input: board = `
 # An unnamed click must follow the bracket that closes the board, or it could be a last row.
 _CLICK = re.compile(r"""(?i)(\][\s,]*+\]|[^"']{2}["'][\s,]*+\])\s*+\[\d+, *\d+\]\Z""")
 _NAMED_CLICK = re.compile(r"(?i)(\])[\s,;]*+click *[:=]\s*\[\d+, *\d+\]\Z")
+_PAIR = r"[\[(] *(-?[\d.]+[ ,]+-?[\d.]+) *[\])]"
 
 
 class Item(NamedTuple):
     line: int
     value: Any
+
+
+def plain(text: str) -> str:
+    """Rewrites what Python prints as a list or a table, and keeps each mine on its line."""
+    if "(" not in text and "[" not in text:
+        return text
+    text = re.sub(r"np\.u?int\d+\((-?\d+)\)", r"\1", text)
+    if array := re.fullmatch(r"(?s)([^\[]*?)(?:np\.)?array\((\[.*\])(?:,[^\[\]]*)?\)\s*", text):
+        return array[1] + array[2]
+    if label := re.match(rf"{_LABEL.pattern}(?={_PAIR}, *{_PAIR})", text):
+        return f"{label[0]}[{text[label.end() :]}\n]"
+    return text if _OPENING.search(text) else re.sub(rf"(?m)^ *{_PAIR},? *$", r"\1", text)
 
 
 def parse(text: str, symbols: str) -> list[Item] | None:

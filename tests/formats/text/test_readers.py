@@ -2,6 +2,7 @@
 
 import csv
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -29,6 +30,21 @@ def test_every_spelling_in_every_encoding(load, text, size, board):
             for spelled in (text, text.lower(), text.upper(), text + "\n\n"):
                 assert load(spelled.replace("\n", newline).encode(encoding), size) == board
     assert load(text, (3, 4)) == board
+
+
+@pytest.mark.parametrize("dtype", [np.int64, np.uint8, float])
+def test_a_pasted_array(load, dtype):
+    assert load(repr(np.array([[0, 3], [2, 1]], dtype)), (3, 4)) == MINES
+
+
+def test_printed_pairs_of_numpy_integers(load):
+    pairs = list(map(tuple, np.array([[0, 3], [2, 1]])))
+    assert load(str(pairs), (3, 4)) == load("\n".join(map(str, pairs)), (3, 4)) == MINES
+
+
+def test_an_array_that_numpy_abridged_is_refused(load):
+    with pytest.raises(FormatError, match=r"line \d+: Ellipsis"):
+        load(repr(np.ones((2000, 2), int)), (3, 4))
 
 
 def test_binary_mbf(load):
@@ -113,6 +129,12 @@ def test_edge_cases(load, text, size, board):
         ("9 9 1\n1 2", (9, 9), "line 1: if this is the size"),
         (",1,2\n0,1,1", (3, 3), "line 2: there are 3 fields"),
         ("lon,lat\n\n1,2", (3, 3), "line 1: .*neither"),
+        ("(0, 2)\n(1, 1)", None, "line 1: .*size="),
+        ("(0, 2), (1, 1)", None, "line 1: .*size="),
+        ("(0, 2)\n(1, 1)\n(1, l)", (3, 3), "line 3: "),
+        ("(0, 2), (1, 1),\n(1, 1, 1)", (3, 3), "line 2: .*neither a pair"),
+        ("first (0, 2)\n(1, 1)", (3, 3), "line 1: .*neither"),
+        ("array([[0, 2]])\narray([[1, 1]])", (3, 3), "line [12]: "),
         ("[[5,2],[5,3],[3,2]]", None, "size="),
         ("[[0, 1],\n [1, 1],\n [1, 1, 1]]", (3, 3), "line 3: .*neither a pair"),
         ("[[0, 1],\n [1.5, 1]]", (3, 3), "line 2: '1.5' is not a whole"),
