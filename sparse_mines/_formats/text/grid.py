@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from itertools import dropwhile, pairwise
+from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
 from ..._base.geometry import MAX_SIDE, Rect
 from . import literal
-from .fields import PADDING, delimiter_of, fields_of, ink
+from .fields import PADDING, delimiter_of, ink
 from .lines import Line, error_at, numbered
 from .rows import GAP_OR_ROW, Alphabet, bare, check, choose, row_of, split
-from .title import is_title
+from .title import could_be_row, is_title
 
 _ROWS_COLS = re.compile(r"(?P<rows>\d{1,19})(?:[\s,;|]+| x )(?P<cols>\d{1,19})")
 _WIDTH_HEIGHT_MINES = re.compile(r"(?i)(?P<cols>\d{1,19})x(?P<rows>\d{1,19})x(?P<mines>\d{1,38})")
@@ -30,14 +30,17 @@ def read(text: str, alphabets: Sequence[Alphabet], size: Rect | None = None) -> 
     if (items := literal.parse(text, symbols)) is not None:
         return from_literal(items, alphabets, size)
     whole = numbered(text)
-    lines, size, mines = _below_size(_below_title(whole, alphabets), size)
+    titles, lines = _part_titles(whole, symbols)
+    lines, size, mines = _below_size(lines, size)
     alphabet = choose(alphabets, lines)
     rows = split(lines, alphabet, size)
     grid = _checked(rows, alphabet, size)._replace(mines=mines)
+    if not size and titles and not ink(whole[rows[0].number - 1].text):
+        raise error_at(rows[0].number, GAP_OR_ROW)
+    if titles and not (size and all(grid.rows)):  # a size would show that a row is missing
+        _refuse_possible_rows(titles, [whole[row.number - 1].text for row in rows], grid, symbols)
     if size:  # it tells the rows from the gaps
         return grid
-    if lines != whole and not ink(whole[rows[0].number - 1].text):
-        raise error_at(rows[0].number, GAP_OR_ROW)  # under a title
     for above, row in pairwise(rows):
         if row.number > above.number + 1:
             cause = "a blank line parts two grids; remove it, or give the size if they are one"
@@ -70,26 +73,26 @@ def _literal_row(item: literal.Item) -> Line:
     return row_of(list(map(str, cells)), line)
 
 
-def _below_title(lines: list[Line], alphabets: Sequence[Alphabet]) -> list[Line]:
+def _part_titles(lines: list[Line], symbols: str) -> tuple[list[Line], list[Line]]:
+    """The titles, and the lines below them. The last line is surely no title."""
     inked = [line for line in lines if ink(line.text)]
-    # The last line is surely no title. It is a row, unless it is the `0 0` that ends a contest.
-    row = next((line for line in reversed(inked) if ink(line.text) != "00"), Line(0, ""))
-    delimiter, start = delimiter_of(bare(row.text).strip()), 0
-    # In another alphabet a line could be a row of another grid, whose width is unknown.
-    own = choose(alphabets, [row])
-    checks = [(each.symbols, ink(bare(row.text)) if each is own else "") for each in alphabets]
-    for line in inked[:-1]:
-        if not all(is_title(line.text, symbols, cells) for symbols, cells in checks):
-            break
-        if _width(line, delimiter) == _width(row, delimiter):
-            raise error_at(line.number, "this is as wide as a row; if it is a title, remove it")
-        start = line.number
-    return list(dropwhile(lambda line: not line.text, lines[start:])) if start else lines
+    delimiter = delimiter_of(inked[-1].text) if inked else None
+    titles = list(takewhile(lambda line: is_title(line, symbols, delimiter), inked[:-1]))
+    if not titles:
+        return [], lines
+    return titles, list(dropwhile(lambda line: not line.text, lines[titles[-1].number :]))
 
 
-def _width(line: Line, delimiter: str | None) -> tuple[int, str]:
-    fields = list(filter(None, fields_of(line, delimiter) if delimiter else line.text.split()))
-    return (len(ink(fields[0])), "characters") if len(fields) == 1 else (len(fields), "fields")
+def _refuse_possible_rows(titles: list[Line], texts: list[str], grid: Grid, symbols: str) -> None:
+    """`texts` are the rows of the grid as the file spells them."""
+    if all(row == row.upper() for row in grid.rows):  # the "me" of "saved by me" is then no cells
+        symbols = symbols.upper()
+    spaced = len(texts[0].split()) == grid.bounds.width
+    has_empty_cells = sum(len(ink(text)) for text in texts) < grid.bounds.area
+    for number, text in titles:
+        one_cell = has_empty_cells and delimiter_of(text) and " " not in text.strip(PADDING)
+        if one_cell or could_be_row(text, symbols, grid.bounds.width, spaced):
+            raise error_at(number, "this could be a row; if this line is a title, remove it")
 
 
 def _below_size(lines: list[Line], size: Rect | None) -> tuple[list[Line], Rect | None, int | None]:

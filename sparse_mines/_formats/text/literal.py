@@ -43,7 +43,8 @@ def parse(text: str, symbols: str) -> list[Item] | None:
     if not (any(bracket in text for bracket in "[({") and (opening := _OPENING.search(text))):
         return None
     *above, label = text[: opening.start()].split("\n")
-    if not _LABEL.fullmatch(label) or not all(is_title(t, symbols) for t in above if t.strip()):
+    titles = [line for line in numbered("\n".join(above)) if line.text.strip()]
+    if not _LABEL.fullmatch(label) or not all(is_title(line, symbols) for line in titles):
         return None
     body = "\n" * len(above) + text[opening.start() :].rstrip().removesuffix(";")
     body = re.sub(r"(?s)\A(\s*)\{(\s*\(.*)\}\Z", r"\1[\2]", body)  # a set of pairs, in its order

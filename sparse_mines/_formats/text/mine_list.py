@@ -221,7 +221,7 @@ def _headless(head: _Head, symbols: str, size: Rect | None) -> _Table | None:
         comment = _is_comment(fields)
         in_table = len(fields) > 1 if delimiter else len(fields) == 2 and not comment
         doubtful = in_table or _COLUMN_FIRST.match(line.text) or _TWO_NUMBERS.search(line.text)
-        if doubtful or not (comment or is_title(line.text, symbols)):
+        if doubtful or not (comment or is_title(line, symbols)):
             cause = "is neither a mine nor a header that names `row` and `col`, or `x` and `y`"
             raise error_at(line.number, f"{line.text[:40]!r} {cause}")
     row, col = _numeric(head[first])

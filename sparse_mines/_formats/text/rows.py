@@ -31,7 +31,8 @@ def row_of(fields: list[str], line: int) -> Line:
         fields = [re.sub(r"^(\d)([.,]0+)?([eE]\+?0+)?$", r"\1", clean(f)) or " " for f in fields]
         for col, cell in enumerate(fields):
             if len(cell) > 1:
-                raise error_at(line, f"cell {col + 1} is {cell[:40]!r}, not one symbol")
+                cause = f"cell {col + 1} is {cell[:40]!r}, not one symbol"
+                raise error_at(line, f"{cause}; correct it, or remove the line if it is a title")
     return Line(line, "".join(fields))
 
 

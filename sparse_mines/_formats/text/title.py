@@ -2,27 +2,36 @@
 
 import re
 
-from .fields import PADDING, ink
+from .fields import PADDING, fields_of
+from .lines import Line
 
-_WORD = re.compile(rf"[^\s{PADDING}]+")
-_NUMBER = re.compile(r"\d+(?:[.x]\d+)*")  # with dates and sizes, as in 1.3.2026 and 9x9
+# The letters of a Windows code page cannot be decoded, and arrive as surrogates.
+_LETTERS = re.compile(r"(?:[^\W\d_]|[\udc80-\udcff])+(?: #?\d+)?")
+_TOKEN = re.compile(rf"[^\s{PADDING}]+")
+_SIZE_OR_DATE = re.compile(r"\d+(?:[-./:x]\d+)+")
+_FIRST_EAST_ASIAN = "\u2e80"
 
 
-def is_title(text: str, symbols: str, row: str = "") -> bool:
-    """Whether a line has three different letters that are not symbols, and nothing like a row.
+def is_title(line: Line, symbols: str, delimiter: str | None = None) -> bool:
+    """Whether a line holds a word, and fills no field but its first."""
+    has_word = any(_is_word(run, symbols) for run in _LETTERS.findall(line.text))
+    return has_word and not (delimiter and any(fields_of(line, delimiter)[1:]))
 
-    Like a row is a word of which two thirds are symbols, or a run of as many symbols as `row` has
-    cells. So neither two slips nor a note can make a row into a title. A row in a wholly different
-    alphabet could pass, so the reader of grids also refuses a title that is as wide as a row.
-    """
-    if not (text.islower() or row != row.upper()):  # the "me" of "Game" is then no pair of cells
-        symbols = "".join(symbol for symbol in symbols if not symbol.islower())
-    cells = f"[{re.escape(symbols)}]"
-    # The letters of a Windows code page cannot be decoded, so all that is not ASCII counts.
-    letters = {char for char in re.sub(cells, "", text) if char.isalpha() or not char.isascii()}
-    words = _WORD.findall(_NUMBER.sub("", text))
-    return (
-        len(letters) >= 3
-        and not any(3 * len(re.findall(cells, word)) >= 2 * len(word) for word in words)
-        and not (row and re.search(f"{cells}{{{len(row)}}}", ink(text)))
-    )
+
+def _is_word(run: str, symbols: str) -> bool:
+    """Two slips cannot make three characters that are no symbols, as G, a and " " in "Game 1"."""
+    others = set(run) - set(symbols.replace(" ", "") + "09")
+    return len(others) >= (2 if min(run) >= _FIRST_EAST_ASIAN else 3)
+
+
+def could_be_row(text: str, symbols: str, width: int, spaced: bool) -> bool:
+    """Whether a title could still be a row, with a note on it or with words for its cells."""
+    cell, tokens = f"[{re.escape(symbols.replace(' ', ''))}]", _TOKEN.findall(text)
+    # A row in other symbols, such as FHQ or oooo*, is one token that is not capitalised as a name.
+    if len(tokens) == 1 and not text.istitle() and (text.isascii() or len(tokens[0]) == width):
+        return True
+    if spaced and len(tokens) <= width <= len(re.findall(rf"{cell}|(?:(?!{cell})\S)+", text)):
+        return True
+    text = _SIZE_OR_DATE.sub("", text)
+    beside_words = _LETTERS.sub(lambda run: "" if _is_word(run[0], symbols) else run[0], text)
+    return 3 * len(re.findall(cell, beside_words)) >= width

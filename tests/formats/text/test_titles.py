@@ -29,10 +29,65 @@ def test_every_reader_skips_the_same_titles(load, title, body):
     assert load(title + b"\n" + body, (3, 4)) == BOARD
 
 
-@pytest.mark.parametrize("title", ["Map", "game 1", "GAME"])
+@pytest.mark.parametrize("title", ["Map", "game", "Game", "GAME"])
 def test_a_line_that_two_slips_could_make_of_a_row_is_refused_with_advice(load, title):
     with pytest.raises(FormatError, match=r"line 1: .*if this line is a title, remove it"):
         load(f"{title}\nEEM\nEEE")
+
+
+@pytest.mark.parametrize(
+    "title", ["Beginner", "Board", "Mines", "level 3", "game 1", "Game 1", "Game 123", "扫雷"]
+)
+@pytest.mark.parametrize("cells", ["EM", "em", ".*"])
+@pytest.mark.parametrize("width", [3, 5, 8])
+@pytest.mark.parametrize("mark", ["", ","])
+def test_ordinary_titles_need_no_size(load, title, cells, width, mark):
+    rows = [cells[0] * width] * (width - 1) + [cells[1].ljust(width, cells[0])]
+    text = "\n".join([title + mark * (width - 1), *map(mark.join, rows)])
+    assert load(text) == Board(width, width, [(width - 1, 0)])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "saved by me\nEEE\nEME\nEEM",
+        "Level 1,,\n3,3,\n,,\n,M,\n,,M",
+        "Game 1\nE E E\nE M E\nE E M",
+        "Beginner 3x3, 2026-03-12\nEEE\nEME\nEEM",
+    ],
+)
+def test_titles_of_several_words(load, text):
+    assert load(text) == Board(3, 3, [(1, 1), (2, 2)])
+
+
+def test_a_spreadsheet_pads_a_title(load):
+    assert load("Level 1,,\n,M,\n,,M") == Board(2, 3, [(0, 1), (1, 2)])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "flag,,mine\n,*,\n,,*\n",
+        ",Flag,\n,*,\n,,*\n",
+        ",,flag\n,M,\n,,M\n",
+        "flag,,\n,*,\n,,*\n",
+        "Flag,\n,*,\n,,*\n",
+        "💣,🚩,❓,\n,*,,\n,,*,\n",
+        "💣🚩❓\n.*..\n..*.\n",
+        "F H Q\nEEM\nEEE\n",
+        "FHQ?\nEEMEE\nEEEEE\n",
+        "fhq?\neemee\neeeee\n",
+        "空雷旗\nEEM\nEEE\n",
+        "flag flag mine\n. * .\n. . *\n",
+        "QZE 1\nE E M\nE E E\n",
+        "Flag..\n..*\n...\n",
+        "Flag\n*\n.\n",
+        "Top: 121\nMEM\nEEE\n",
+    ],
+)
+def test_a_row_with_words_or_unknown_symbols_is_refused(load, text):
+    with pytest.raises(FormatError, match="line 1: "):
+        load(text)
 
 
 @pytest.mark.parametrize("first", ["FFFEM", "oooo*", "FHQFH", "?????"])
@@ -121,6 +176,25 @@ def test_slips_never_shrink_a_grid(load, rows, spell, slips):
         assert re.search(r"line \d|no board", str(error))
     else:
         assert board.bounds.height >= len(rows) and board.bounds.width >= len(rows[0])
+
+
+@settings(max_examples=10 * settings().max_examples)
+@given(grids(), st.sampled_from(["", " ", ",", ";", "\t"]), st.booleans(), st.data())
+def test_a_row_with_cells_mistyped_missing_or_extra_is_never_dropped(load, rows, mark, empty, data):
+    typos = [*"QZqaFo?#09EM*é雷💣"]
+    if mark.strip(" "):  # a field can hold a word, or nothing for a safe cell
+        typos += ["flag", "Flag", "MINE", "nan", "#REF!"]
+        rows = [["" if empty and cell in "Ee." else cell for cell in row] for row in rows]
+    for _ in range(data.draw(st.integers(1, 2))):
+        at, length = data.draw(st.integers(0, len(rows[0]))), data.draw(st.integers(0, 1))
+        rows[0][at : at + length] = data.draw(st.lists(st.sampled_from(typos), max_size=1))
+    text = "\n".join(map(mark.join, rows)) + "\n"
+    try:
+        board = load(text)
+    except FormatError as error:
+        assert re.search(r"line \d|no board", str(error))
+    else:  # unless the line is now empty or gives the size
+        assert board.bounds.height == len(rows) or not "".join(rows[0]).strip("0123456789")
 
 
 @settings(max_examples=5 * settings().max_examples)
