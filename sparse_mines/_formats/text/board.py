@@ -22,6 +22,7 @@ _NUMBER = re.compile(r"(-?\d+)(?:\.0+)?(?:[eE]\+0+)?")
 def read(text: str, size: Rect | None) -> Position:
     if replay := rawvf.grid_of(text):
         return _position(grid.read(replay[0], [_STARS], replay[1]))
+    text = literal.plain(text)
     items = literal.parse(text, _SYMBOLS)
     if items is None:
         mines = mine_list.from_table(text, _SYMBOLS, size)
@@ -54,7 +55,7 @@ def _position(found: grid.Grid) -> Position:
         position = Position(setup.listed(found.bounds, stars))
     else:
         try:
-            position = setup.from_dense([row.upper() for row in found.rows])
+            position = setup.from_dense([row.upper() for row in found.rows], found.lines)
         except BoardError as error:  # a wrong digit
             raise FormatError(str(error)) from None
     if found.mines is not None:

@@ -16,11 +16,24 @@ _LABEL = re.compile(r"\s*(?:[\w ]++[:=]\s*)*")  # such as `Input: board = `
 # An unnamed click must follow the bracket that closes the board, or it could be a last row.
 _CLICK = re.compile(r"""(?i)(\][\s,]*+\]|[^"']{2}["'][\s,]*+\])\s*+\[\d+, *\d+\]\Z""")
 _NAMED_CLICK = re.compile(r"(?i)(\])[\s,;]*+click *[:=]\s*\[\d+, *\d+\]\Z")
+_PAIR = r"[\[(] *(-?[\d.]+[ ,]+-?[\d.]+) *[\])]"
 
 
 class Item(NamedTuple):
     line: int
     value: Any
+
+
+def plain(text: str) -> str:
+    """Rewrites what Python prints as a list or a table, and keeps each mine on its line."""
+    if "(" not in text and "[" not in text:
+        return text
+    text = re.sub(r"np\.u?int\d+\((-?\d+)\)", r"\1", text)
+    if array := re.fullmatch(r"(?s)([^\[]*?)(?:np\.)?array\((\[.*\])(?:,[^\[\]]*)?\)\s*", text):
+        return array[1] + array[2]
+    if label := re.match(rf"{_LABEL.pattern}(?={_PAIR}, *{_PAIR})", text):
+        return f"{label[0]}[{text[label.end() :]}\n]"
+    return text if _OPENING.search(text) else re.sub(rf"(?m)^ *{_PAIR},? *$", r"\1", text)
 
 
 def parse(text: str, symbols: str) -> list[Item] | None:
@@ -30,7 +43,8 @@ def parse(text: str, symbols: str) -> list[Item] | None:
     if not (any(bracket in text for bracket in "[({") and (opening := _OPENING.search(text))):
         return None
     *above, label = text[: opening.start()].split("\n")
-    if not _LABEL.fullmatch(label) or not all(is_title(t, symbols) for t in above if t.strip()):
+    titles = [line for line in numbered("\n".join(above)) if line.text.strip()]
+    if not _LABEL.fullmatch(label) or not all(is_title(line, symbols) for line in titles):
         return None
     body = "\n" * len(above) + text[opening.start() :].rstrip().removesuffix(";")
     body = re.sub(r"(?s)\A(\s*)\{(\s*\(.*)\}\Z", r"\1[\2]", body)  # a set of pairs, in its order
