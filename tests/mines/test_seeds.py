@@ -80,7 +80,8 @@ def test_random_follows_its_specification(rows, cols, share, seed, with_safe):
 
 @pytest.mark.parametrize("size", [(30, 40), (20, 30), (1, 1100), (10**18, 10**18)])
 def test_random_follows_its_specification_over_many_rounds(monkeypatch, size):
-    monkeypatch.setattr(placed, "_BATCH", 7)
+    monkeypatch.setattr(placed, "_LEAST_ROUND", 7)
+    monkeypatch.setattr(placed, "_CELLS_PER_MINE", 0)
     expected = sorted(seed_reference.random_mines(*size, 500, 1, (0, 5)))
     assert list(Board.random(*size, 500, seed=1, safe=(0, 5)).mines) == expected
 
