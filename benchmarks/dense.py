@@ -1,4 +1,4 @@
-"""`reveal_board` on lists of lists."""
+"""`reveal_board` and `click_board` on lists of lists, and `reveal_boards` on arrays."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from sparse_mines import reveal_board
+from sparse_mines import click_board, reveal_board, reveal_boards
 
 from . import peers
 from .measure import VERSUS, Runner, heading, race, versus
+
+Cell = tuple[int, int]
 
 
 def on_lists(
@@ -80,8 +82,61 @@ def full_check(mined: np.ndarray, click: tuple[int, int]) -> None:
     versus("316 x 316, a digit", times["ours"], "`list.count` of each row", times["floor"])
 
 
+def expert_turns(mined: np.ndarray) -> list[tuple[Cell, list[Cell]]]:
+    """The clicks of a player who chords wherever that helps, each with the flags set first."""
+    grid, flags, turns = np.where(mined, "M", "E").tolist(), set(), []
+    cells = set(map(tuple, np.ndindex(mined.shape)))
+
+    def play(click: Cell, new_flags: list[Cell]) -> list[Cell]:
+        flags.update(new_flags)
+        turns.append((click, new_flags))
+        return peers.textbook_click(grid, click, flags=flags, chord=True)
+
+    for row, col in np.random.default_rng(1).permutation(np.argwhere(~mined)).tolist():
+        digits = play((row, col), []) if grid[row][col] == "E" else []
+        for r, c in digits:
+            near = cells & {(r + dr, c + dc) for dr, dc in peers.AROUND}
+            if any(grid[i][j] == "E" for i, j in near):
+                digits += play((r, c), [cell for cell in near - flags if mined[cell]])
+    return turns
+
+
+def game_with_flags() -> None:
+    mined = (np.random.default_rng(1).permutation(480) < 99).reshape(16, 30)
+    turns = expert_turns(mined)
+
+    def game(play: Callable[..., Any]) -> Runner:
+        def run(board: list[list[str]], _: object) -> Any:
+            flags: set[tuple[int, int]] = set()
+            changed = 0
+            for click, new in turns:
+                flags.update(new)
+                changed += len(play(board, click, flags=flags, chord=True))
+            return board, changed
+
+        return on_lists(run, mined, (0, 0), 20)
+
+    times = race(9, ours=game(click_board), textbook=game(peers.textbook_click))
+    work = "`click_board`, an expert game with flags and chords"
+    versus(work, times["ours"], "textbook BFS", times["textbook"])
+
+
+def batch() -> None:
+    """Beginner boards, each with 10 mines and a click at random."""
+    rng = np.random.default_rng(1)
+    mined = (rng.random((10**5, 81)).argsort() < 10).reshape(-1, 9, 9)
+    boards, clicks = np.where(mined, b"M", b"E"), rng.integers(0, 9, (10**5, 2))
+
+    def on_boards(play: Callable[..., Any]) -> Runner:
+        return Runner(lambda b: (play(b, clicks), b), boards.copy, lambda done: done[1].tobytes())
+
+    times = race(5, ours=on_boards(reveal_boards), numpy=on_boards(peers.numpy_batch))
+    work = "`reveal_boards`, 10^5 boards of 9 x 9"
+    versus(work, times["ours"], "repeated dilation in NumPy", times["numpy"])
+
+
 def run() -> None:
-    heading("`reveal_board`", *VERSUS)
+    heading("Your own grid", *VERSUS)
     click = (158, 158)
     for density in (0, 0.01, 0.06):
         duel(f"316 x 316, {density:.0%} mines", noise(density, click), click, 1)
@@ -93,3 +148,5 @@ def run() -> None:
     whole_game(9, 9, 100)
     whole_game(16, 30, 20)
     whole_game(300, 300, 1, check_all=False)
+    game_with_flags()
+    batch()

@@ -40,6 +40,61 @@ def textbook(board: list[list[str]], click: tuple[int, int]) -> list[list[str]]:
     return board
 
 
+def textbook_click(
+    board: list[list[str]], click: tuple[int, int], flags: set[tuple[int, int]], chord: bool
+) -> list[tuple[int, int]]:
+    """The same search with flags and chords. It returns the cells that changed."""
+    rows, cols = len(board), len(board[0])
+
+    def around(row: int, col: int) -> list[tuple[int, int]]:
+        return [
+            (row + r, col + c) for r, c in AROUND if 0 <= row + r < rows and 0 <= col + c < cols
+        ]
+
+    symbol, changed = board[click[0]][click[1]], []
+    if symbol in "EM":
+        queue = deque([click] if click not in flags else [])
+    else:
+        near = around(*click)
+        marked = sum((r, c) in flags or board[r][c] == "X" for r, c in near)
+        fits = chord and symbol == "B12345678"[marked]
+        queue = deque(cell for cell in near if fits and cell not in flags)
+    while queue:
+        row, col = cell = queue.popleft()
+        if board[row][col] == "M":
+            board[row][col] = "X"
+            changed.append(cell)
+        elif board[row][col] == "E":
+            near = around(row, col)
+            mines = sum(board[r][c] in "MX" for r, c in near)
+            board[row][col] = "B12345678"[mines]
+            changed.append(cell)
+            if not mines:
+                queue += [(r, c) for r, c in near if board[r][c] == "E" and (r, c) not in flags]
+    return changed
+
+
+def numpy_batch(boards: np.ndarray, clicks: np.ndarray) -> None:
+    """One click on each board, by dilating the blanks reached until no board gains a cell."""
+
+    def sum_round(cells: np.ndarray) -> np.ndarray:
+        padded = np.pad(cells.view(np.uint8), ((0, 0), (1, 1), (1, 1)))
+        columns = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
+        return columns[:, :, :-2] + columns[:, :, 1:-1] + columns[:, :, 2:]
+
+    letters = boards.view(np.uint8)
+    mines, hidden = (letters == ord("M")) | (letters == ord("X")), letters == ord("E")
+    counts, clicked = sum_round(mines), np.zeros(boards.shape, bool)
+    clicked[np.arange(len(boards)), clicks[:, 0], clicks[:, 1]] = True
+    opened, blank, active = clicked & hidden, counts == 0, np.arange(len(boards))
+    while len(active):
+        before = opened[active]
+        after = before | (sum_round(before & blank[active]) > 0) & hidden[active]
+        opened[active], active = after, active[(after != before).any(axis=(1, 2))]
+    letters[opened] = np.frombuffer(b"B12345678", np.uint8)[counts[opened]]
+    letters[clicked & mines] = ord("X")
+
+
 def numpy_bot(board: Board) -> Board:
     """Plays every pocket out by the rule of one digit, with a guess whenever that sticks."""
     while len(digits := board.frontier()):

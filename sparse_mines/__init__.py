@@ -1,7 +1,8 @@
 """Exact Minesweeper floods on boards far too large to allocate.
 
-`Board` is a game of any size, and `reveal_board` plays a click on your own grid. `COMPILED` tells
-whether the kernel runs compiled, or as much slower Python.
+`Board` is a game of any size, and `reveal_board` and `click_board` play on your own grid, and
+`reveal_boards` on many at once. `COMPILED` tells whether the kernel runs compiled, or as much
+slower Python.
 """
 
 from ._base.compiled import COMPILED  # first: it decides how the others are imported
@@ -11,7 +12,7 @@ from ._base.codes import Cell, State
 from ._base.errors import BoardError, FormatError, GameOverError, OutOfBoundsError, TooLargeError
 from ._base.geometry import Rect
 from ._board import Board, Flags, Mines, Revealed
-from ._dense import reveal_board, update_board
+from ._dense import Outcomes, click_board, reveal_board, reveal_boards, update_board
 from ._game.move import Move
 from ._queries.stats import Opening, Stats
 from ._sets.region import Region
@@ -31,6 +32,7 @@ __all__ = [
     "Move",
     "Opening",
     "OutOfBoundsError",
+    "Outcomes",
     "Rect",
     "Region",
     "Revealed",
@@ -38,6 +40,8 @@ __all__ = [
     "Stats",
     "TooLargeError",
     "__version__",
+    "click_board",
     "reveal_board",
+    "reveal_boards",
     "update_board",
 ]

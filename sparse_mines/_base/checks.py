@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .codes import DENSE_SYMBOLS
 from .errors import BoardError, OutOfBoundsError, TooLargeError
 from .geometry import Point, Rect, describe
 
@@ -157,39 +156,6 @@ def refuse_many(value: Any, many: str) -> None:
     nested = is_sequence(value) and len(value) > 0 and all(map(is_sequence, value))
     if nested or len(getattr(value, "shape", ())) > 1:
         raise wrong_type("a cell", "one (row, col) pair", value, f"{many} takes many")
-
-
-def grid_width(rows: Sequence[Any], types: tuple[type, ...], expected: str) -> int:
-    """The length of a dense grid's first row. `expected` puts the rows' `types` into words."""
-    if not rows:
-        raise BoardError("the board has no rows; it needs at least one")
-    check_row(rows[0], 0, None, types, expected)
-    if not len(rows[0]):
-        raise BoardError("row 0 has no cells; every row needs at least one")
-    return len(rows[0])
-
-
-def check_row(
-    row: Any, number: int, width: int | None, types: tuple[type, ...], expected: str
-) -> None:
-    if not isinstance(row, types):
-        raise wrong_type(f"row {number}", expected, row)
-    length = len(row)  # type: ignore[arg-type]
-    if width is not None and length != width:
-        raise BoardError(
-            f"row {number} has {length} cells but row 0 has {width}; all rows must be equally long"
-        )
-
-
-def as_letter(cell: object, place: Point) -> int:
-    """The ASCII code of a dense symbol."""
-    if not isinstance(cell, str):
-        raise wrong_type(f"cell {place}", "a string", cell)
-    if len(cell) != 1 or cell not in DENSE_SYMBOLS:
-        raise BoardError(
-            f"cell {place} is {shown(cell)}; it must be one of {' '.join(DENSE_SYMBOLS)}"
-        )
-    return ord(cell)
 
 
 def outside(name: str, cell: Point, bounds: Rect, place: str) -> OutOfBoundsError:

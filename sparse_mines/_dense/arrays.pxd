@@ -1,10 +1,9 @@
 cimport cython
 
-from sparse_mines._kernel.letters cimport Grid, index
+from sparse_mines._dense.lists cimport Grid, index
 from sparse_mines._kernel.spans cimport Spans
 
 cdef const unsigned char[::1] IS_SYMBOL
-cdef dict LETTER_OF
 
 
 cdef class ObjectGrid(Grid):

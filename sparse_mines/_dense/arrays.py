@@ -6,21 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from sparse_mines._base.checks import as_letter, has_masked_entries, wrong_type
+from sparse_mines._base.checks import wrong_type
 from sparse_mines._base.codes import DENSE_SYMBOLS, SYMBOLS
 from sparse_mines._base.errors import BoardError
 from sparse_mines._base.geometry import Codes, Mask, Rect
-from sparse_mines._kernel.letters import Grid, masks_of
+from sparse_mines._dense.checks import as_letter, as_writable
+from sparse_mines._dense.lists import LETTER_OF, Grid, masks_of
 from sparse_mines._kernel.masks import to_mask
 from sparse_mines._kernel.spans import Spans
 
 IS_SYMBOL = memoryview(bytes([chr(code) in DENSE_SYMBOLS for code in range(256)]))
-LETTER_OF = {symbol: ord(symbol) for symbol in DENSE_SYMBOLS}
 
 
 def grid_of(board: Any) -> Grid:
     if not isinstance(board, np.ndarray):
-        raise wrong_type("board", "a list of lists or a NumPy array", board)
+        raise wrong_type("board", "a list of lists or of strings, or a NumPy array", board)
     array, kind = np.asarray(board), board.dtype.kind
     if kind not in "USOT":
         raise TypeError(
@@ -29,22 +29,13 @@ def grid_of(board: Any) -> Grid:
         )
     if array.ndim != 2 or not array.size:
         raise BoardError(f"board must have 2 dimensions and some cells, not shape {array.shape}")
-    if array is not board and has_masked_entries(board):
-        raise BoardError("board has masked cells, which are no symbols")
-    flags = array.flags
-    if not flags.writeable or not (flags.forc or _cells_are_apart(array)):
-        raise BoardError("board is read-only or its cells share memory, so it cannot be changed")
+    array = as_writable(board, "board")
     return TextGrid(array) if kind in "US" else ObjectGrid(array)
 
 
-def _cells_are_apart(array: Any) -> bool:
-    """Whether the strides show that no two cells share memory, as they do after broadcasting."""
-    taken = array.itemsize
-    for stride, length in sorted(zip(map(abs, array.strides), array.shape, strict=True)):
-        if length > 1 and stride < taken:
-            return False
-        taken += stride * (length - 1)
-    return True
+def symbol_byte(dtype: np.dtype[Any]) -> int:
+    """Which byte of a `str` or `bytes` item holds its symbol. The others are zero."""
+    return np.array("E", dtype).tobytes().index(b"E")
 
 
 class ObjectGrid(Grid):
@@ -74,13 +65,13 @@ class ObjectGrid(Grid):
 
 
 class TextGrid(ObjectGrid):
-    """An array of `str` or `bytes`. Of each item, one byte is the symbol and the rest are zero."""
+    """An array of `str` or `bytes`."""
 
     def __init__(self, board: Any) -> None:
         ObjectGrid.__init__(self, board)
         self.bytes = board[:, :, None].view(np.uint8).data
         self.size = board.itemsize
-        self.place = np.array("E", board.dtype).tobytes().index(b"E")
+        self.place = symbol_byte(board.dtype)
 
     def letter(self, row: int, col: int) -> int:
         total = 0

@@ -9,9 +9,9 @@ import numpy as np
 from .._base.checks import as_bool, as_cell_in, as_full_array, as_int_in, shown, wrong_type
 from .._base.errors import BoardError
 from .._base.geometry import INFINITE, MAX_SIDE, Mask, Point, Rect, square
+from .._dense.lists import read_masks
 from .._kernel import bits
 from .._kernel.counts import count_mines
-from .._kernel.letters import read_masks
 from .._mines.field import MineField
 from .._mines.hashing import as_seed
 from .._mines.listed import ListedMines

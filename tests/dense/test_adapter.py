@@ -44,6 +44,7 @@ def strided(rows):
 
 FORMS = [
     copy.deepcopy,
+    lambda rows: list(map("".join, rows)),
     np.array,
     np.asfortranarray,
     strided,
@@ -52,7 +53,7 @@ FORMS = [
 
 
 def as_lists(board):
-    return np.asarray(board).astype(str).tolist()
+    return list(map(list, board if isinstance(board, list) else board.astype(str).tolist()))
 
 
 @given(
@@ -155,7 +156,10 @@ def test_symbols_may_be_any_strings():
         ([["E", ""]], [0, 0], BoardError, r"\(0, 1\)"),
         ([["E", 1]], [0, 0], TypeError, r"\(0, 1\)"),
         ([["E"], ("E",)], [0, 0], TypeError, "row 1"),
-        (["EE"], [0, 0], TypeError, "row 0"),
+        ([("E", "E")], [0, 0], TypeError, "row 0"),
+        (["EE", ["E", "E"]], [0, 0], TypeError, "row 1"),
+        (["EE", "E"], [0, 0], BoardError, "row 1"),
+        (["EE", "E?"], [0, 0], BoardError, r"\(1, 1\)"),
         (None, [0, 0], TypeError, "board"),
         ([["E"]] * 2, [2, 0], OutOfBoundsError, "rows 0 to 1"),
         (grid("EE"), [0, -1], OutOfBoundsError, "-1"),

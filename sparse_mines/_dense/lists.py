@@ -14,9 +14,9 @@ from typing import Any
 
 import numpy as np
 
-from sparse_mines._base.checks import as_letter, check_row, grid_width
 from sparse_mines._base.codes import DENSE_SYMBOLS, SYMBOLS
 from sparse_mines._base.geometry import Codes, Mask
+from sparse_mines._dense.checks import as_letter, check_row, grid_width
 from sparse_mines._kernel.spans import Spans
 
 try:
@@ -35,6 +35,9 @@ SCANS = 16
 ALL = 2**64 - 1
 
 _IN_PLACE = "a list, so that it can be changed"
+_AS_FIRST = "a string, as row 0 is"
+
+LETTER_OF = {symbol: ord(symbol) for symbol in DENSE_SYMBOLS}
 
 # The symbols by address. A letter written in source code is interned, which may make a second copy.
 _KNOWN = {id(symbol): symbol for symbol in [*DENSE_SYMBOLS, *map(sys.intern, DENSE_SYMBOLS)]}
@@ -105,7 +108,7 @@ class Grid:
         self.height = len(board)
         self.scanned: list[int] | None = None
         plain = self.height > 0 and type(board[0]) is list and len(board[0]) > 0
-        self.width = len(board[0]) if plain else grid_width(board, (list,), _IN_PLACE)
+        self.width = len(board[0]) if plain else grid_width(board, (list,), "a list or a string")
 
     def row(self, row: int) -> Any:
         cells = self.rows[row]
@@ -144,12 +147,17 @@ class Grid:
         number, symbols = counts.data, SYMBOLS
         for band in range(spans.bands):
             for row in range(spans.rows[band], spans.rows[band + 1]):
-                cells = self.rows[row]
+                cells = self.writable(row)
                 for i in range(spans.starts[band], spans.starts[band + 1], 2):
                     for col in range(spans.edges[i], spans.edges[i + 1]):
                         cells[col] = symbols[number[row, col]]
 
+    def writable(self, row: int) -> Any:
+        """A list to write a row's symbols into. Call `check_all` first."""
+        return self.rows[row]
+
     def finish(self) -> None:
+        """Put whatever has been written elsewhere into the caller's grid."""
         if self.rows is not self.board:
             self.board[:] = self.rows
 
@@ -172,3 +180,48 @@ class Grid:
                 rows[row] = cells.copy()
             seen.add(address)
         self.rows = rows
+
+
+class StringGrid(Grid):
+    """A caller's list of strings. A row that is written becomes a list of ours, until `finish`."""
+
+    def __init__(self, board: Any) -> None:
+        self.board = self.rows = board
+        self.height, self.width = len(board), grid_width(board, (str,), _AS_FIRST)
+        self.written: dict[int, list[str]] = {}
+
+    def text(self, row: int) -> Any:
+        text = self.board[row]
+        if type(text) is not str or len(text) != self.width:
+            check_row(text, row, self.width, (str,), _AS_FIRST)
+        return text
+
+    def letter(self, row: int, col: int) -> int:
+        cells = self.written.get(row)
+        if cells is not None:
+            return _letter(cells, row, col)
+        cell = self.text(row)[col]
+        return LETTER_OF.get(cell) or as_letter(cell, (row, col))
+
+    def write(self, row: int, col: int, symbol: str) -> None:
+        self.writable(row)[col] = symbol
+
+    def writable(self, row: int) -> Any:
+        if row not in self.written:
+            self.written[row] = list(self.text(row))
+        return self.written[row]
+
+    def check_all(self) -> None:
+        for row in range(self.height):
+            for col in range(self.width if self.text(row).strip(DENSE_SYMBOLS) else 0):
+                self.letter(row, col)
+
+    def masks(self) -> tuple[Mask, Mask]:
+        text = np.frombuffer("".join(self.board).encode(), np.uint8)
+        return masks_of(text.reshape(self.height, self.width))
+
+    def finish(self) -> None:
+        texts = [(row, "".join(cells)) for row, cells in self.written.items()]
+        for row, text in texts:
+            if text != self.board[row]:
+                self.board[row] = text

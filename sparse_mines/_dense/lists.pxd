@@ -54,6 +54,8 @@ cdef class Grid:
         number=cython.uchar[:, ::1], symbols=tuple, band=index, row=index, i=index, col=index)
     cpdef write_counts(self, Spans spans, counts)
 
+    cdef writable(self, index row)
+
     cdef void finish(self)
 
     @cython.locals(copies=index, other=index)
@@ -61,3 +63,20 @@ cdef class Grid:
 
     @cython.locals(rows=list, seen=set, row=index)
     cdef void separate_rows(self)
+
+
+cdef class StringGrid(Grid):
+    cdef dict written
+
+    cdef text(self, index row)
+
+    cdef int letter(self, index row, index col) except -1
+
+    cdef void write(self, index row, index col, symbol)
+
+    cdef writable(self, index row)
+
+    @cython.locals(row=index, col=index)
+    cdef void check_all(self)
+
+    cdef void finish(self)
