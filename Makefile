@@ -68,7 +68,7 @@ test-oldest:
 	$(MAKE) test VENV=.venv-oldest
 
 fuzz: build $(VENV)/.extra-fuzz
-	for reader in saved columns grid literal list mbf; do \
+	for reader in saved columns database changes grid literal list mbf; do \
 		$(BIN)/python -m tests.fuzz $$reader -max_total_time=$(FUZZ_SECONDS) || exit; \
 	done
 

@@ -7,7 +7,20 @@ from importlib.metadata import version
 
 from sparse_mines import COMPILED
 
-from . import bulk, dense, densities, files, games, moves, solver, sparse, terrain, viewer, worlds
+from . import (
+    bulk,
+    dense,
+    densities,
+    files,
+    games,
+    journal,
+    moves,
+    solver,
+    sparse,
+    terrain,
+    viewer,
+    worlds,
+)
 
 SECTIONS = {
     "sparse": sparse.run,
@@ -20,6 +33,7 @@ SECTIONS = {
     "solver": solver.run,
     "viewer": viewer.run,
     "files": files.run,
+    "journal": journal.run,
     "terrain": terrain.run,
     "geotiff": terrain.run_geotiff,
 }

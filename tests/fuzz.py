@@ -11,15 +11,20 @@ import numpy as np
 with atheris.instrument_imports(include=["sparse_mines._formats"]):
     from sparse_mines import BoardError, Rect
     from sparse_mines._formats import load
+    from sparse_mines._formats.journal import game_file  # noqa: F401
     from sparse_mines._formats.saved import container
-from sparse_mines._formats.saved.columns import Columns
+    from sparse_mines._formats.saved.columns import Columns
 
+from .formats.journal.games import rows_of, with_row
 from .formats.text.samples import FRESH, HEX, LISTS, PLAYED
 
 SAVES = [path.read_bytes() for path in sorted(Path("tests/formats").glob("version*/*.mines"))]
+DATABASE = Path("tests/formats/database1/world.mines").read_bytes()
 SEEDS = {
     "saved": SAVES,
     "columns": [bytes([game, 3, 0, 0, 1]) for game in range(len(SAVES))],
+    "database": [DATABASE],
+    "changes": [bytes([number, kind]) + data for number, kind, data in rows_of(DATABASE)[1:]],
     "grid": [text.encode() for text in FRESH + PLAYED if "[" not in text],
     "literal": [text.encode() for text in FRESH + PLAYED if "[" in text],
     "list": [text.encode() for text in LISTS],
@@ -43,6 +48,8 @@ def forged(recipe):
 
 def attempt(reader, data):
     data = forged(data) if reader == "columns" else data
+    if reader == "changes":  # a row with a true checksum: its number, its kind, and its data
+        data = with_row(DATABASE, sum(data[:1]), sum(data[1:2]), data[2:])
     suffixes = {"saved": [".mines"], "mbf": [".mbf", ""]}.get(reader, [""])
     for suffix in suffixes:
         for size in [None] if reader == "columns" else [None, Rect(0, 0, 3, 4)]:

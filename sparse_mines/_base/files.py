@@ -4,17 +4,20 @@ import errno
 import os
 import secrets
 import shutil
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from .checks import wrong_type
 from .errors import BoardError
+from .peeking import SQLITE_MAGIC, start_of
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
 MAGIC = b"\x89MINES\r\n"  # how a saved game starts
+APPLICATION_ID = b"MINE"  # in the header of a database, says that a game lives in it
 MARK = "sparse_mines"  # in a raster or picture, says that it is an output and may be replaced
 
 
@@ -40,34 +43,58 @@ def same_file(first: Path, second: Path) -> bool:
 
 
 def is_saved_game(path: Path) -> bool:
-    return _start_of(path).startswith(MAGIC)
+    """Whether it holds a game: an ordinary saved one, or one that lives in the file."""
+    start = start_of(path)
+    return start.startswith(MAGIC) or is_game_header(start)
+
+
+def is_game_file(path: Path) -> bool:
+    """Whether a game lives in it, as after `Board.open`."""
+    return is_game_header(start_of(path))
+
+
+def is_game_header(start: bytes) -> bool:
+    return start.startswith(SQLITE_MAGIC) and start[68:72] == APPLICATION_ID
 
 
 def is_our_picture(path: Path) -> bool:
-    return f"tEXtSoftware\0{MARK}".encode() in _start_of(path)
-
-
-def _start_of(path: Path) -> bytes:
-    if not path.is_file():  # peeking into a pipe would eat its start
-        return b""
-    with open(path, "rb") as file:
-        return file.read(128)
+    return f"tEXtSoftware\0{MARK}".encode() in start_of(path)
 
 
 def refuse_foreign(path: Path, is_ours: Callable[[Path], bool], kind: str) -> None:
     """Raise if replacing `path` would destroy data other than an earlier output of this `kind`."""
-    if _start_of(path) and not is_ours(path):
+    if start_of(path) and not is_ours(path):
         raise FileExistsError(errno.EEXIST, f"File exists and is no {kind}", str(path))
 
 
-def locked(path: Path) -> AbstractContextManager[object]:
+_held = threading.local()  # Its attributes are named after the locks that this thread holds.
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
     """Takes turns with other processes. A save replaces the file, so the lock lies beside it."""
     from filelock import FileLock
 
     real = Path(os.path.realpath(path))
+    lock_path = real.with_name(f".{real.name}.lock")
+    if hasattr(_held, str(lock_path)):
+        yield
+        return
     if not real.parent.is_dir():
         raise os_error(errno.ENOENT, path)
-    return FileLock(real.with_name(f".{real.name}.lock"))
+    try:
+        held = FileLock(lock_path).acquire(poll_interval=0.002)
+    except OSError as error:
+        raise os_error(error.errno or errno.EIO, path) from error
+    with held:
+        try:
+            setattr(_held, str(lock_path), True)
+            yield
+        finally:
+            delattr(_held, str(lock_path))
+            # A waiter that then locks the deleted file notices, and starts again with a new one.
+            with suppress(OSError):
+                lock_path.unlink()
 
 
 @contextmanager

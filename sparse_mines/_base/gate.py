@@ -11,14 +11,30 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial, wraps
+from pathlib import Path
 from threading import RLock
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 from sparse_mines._base.compiled import COMPILED
 
 Result = TypeVar("Result")
 Method = TypeVar("Method", bound=Callable[..., Any])
 Operand = TypeVar("Operand")
+
+
+class Journal(Protocol):
+    """Where a game's changes are kept beyond memory, and where other processes make theirs."""
+
+    path: Path
+    is_closed: bool
+
+    def run(self, writing: bool, call: Callable[[], Result]) -> Result:
+        """Bring the game up to date, and run a call. One that is `writing` takes its turn."""
+
+    def record(self, change: Any) -> None:
+        """Keep a prepared change. If this raises, the change is not published."""
+
+    def close(self) -> None: ...
 
 
 class Gate:
@@ -31,8 +47,28 @@ class Gate:
     def __init__(self) -> None:
         self._lock: Any = RLock()
         self._unfinished: Callable[[], None] | None = None
+        self.journal: Journal | None = None
 
     def read(self, call: Callable[..., Result], args: Any = (), kwargs: Any = None) -> Result:
+        if self.journal is None or self._lock._is_owned():
+            return self.hold(call, args, kwargs)
+        return self._with_journal(False, partial(call, *args, **kwargs or {}))
+
+    def write(self, call: Callable[..., Result], args: Any, kwargs: Any) -> Result:
+        """Run a call that may `publish` a change."""
+        if self._lock._is_owned():  # by this very thread, which may be in a signal handler
+            raise RuntimeError("a board cannot be changed in the middle of another call on it")
+        if self.journal is None:
+            return self.hold(call, args, kwargs)
+        return self._with_journal(True, partial(call, *args, **kwargs))
+
+    def _with_journal(self, writing: bool, call: Callable[[], Result]) -> Result:
+        journal: Any = self.journal
+        result: Result = self.hold(journal.run, (writing, call))
+        return result
+
+    def hold(self, call: Callable[..., Result], args: Any = (), kwargs: Any = None) -> Result:
+        """Run a call with the lock held and no change unfinished, but without the journal."""
         if not COMPILED:
             # Only a `with` is sure to release the lock wherever Ctrl-C strikes. It is on one line
             # so that not even an error from a debugger can come between the block and the release.
@@ -43,12 +79,6 @@ class Gate:
             return self._run(call, args, kwargs)
         finally:
             self._lock.release()
-
-    def write(self, call: Callable[..., Result], args: Any, kwargs: Any) -> Result:
-        """Run a call that may `publish` a change."""
-        if self._lock._is_owned():  # by this very thread, which may be in a signal handler
-            raise RuntimeError("a board cannot be changed in the middle of another call on it")
-        return self.read(call, args, kwargs)
 
     def _run(self, call: Callable[..., Result], args: Any, kwargs: Any) -> Result:
         self._finish()

@@ -29,10 +29,11 @@ from .._base.checks import (
     wrong_type,
 )
 from .._base.codes import SYMBOL_OF, State
-from .._base.files import PathLike, as_path, is_saved_game, refuse_foreign, replacing
+from .._base.errors import BoardError
+from .._base.files import PathLike, as_path, same_file
 from .._base.gate import Gated, reads, reads_both, writes
 from .._base.geometry import INFINITE, PLANE, Codes, Points, Rect, cells_of, square
-from .._formats import load, saved
+from .._formats import load, save, saved
 from .._game import setup
 from .._game.delta import Delta
 from .._game.game import Game
@@ -250,11 +251,57 @@ class Board(Gated):
             board.keep_playing = keep_playing
         return board
 
+    @classmethod
+    def open(cls, path: PathLike, new: Board | None = None, *, sync: bool = True) -> Self:
+        """A game that lives in its file. Each change is written there before its call returns.
+
+        Any number of processes and threads on one machine may have it open. Every call sees all
+        that was done before it, and there is one history for them all. An ordinary saved game is
+        taken over in place. A change that cannot be written raises `OSError`, and is not made.
+
+        Args:
+            new: The board to start from, as a copy, if there is no such file.
+            sync: If false, changes are quicker and still survive a kill, but a loss of power may
+                damage the file.
+
+        Raises:
+            FileNotFoundError: There is no such file, and no `new`.
+            FormatError: The file holds no game, is damaged, or is from a newer release.
+
+        >>> with Board.open("world.mines", Board(9, 9)) as board:
+        ...     board.reveal(0, 0).count
+        81
+        >>> Board.load("world.mines").state
+        <State.WON: 'won'>
+        """
+        from .._formats.journal.game_file import open_game  # Importing SQLite takes a while.
+
+        if new is not None and not isinstance(new, Board):
+            raise wrong_type("new", "a Board", new)
+        start = None if new is None else new.to_bytes
+        return cls._of(open_game(as_path(path), start, as_bool(sync, "sync")))
+
+    def close(self) -> None:
+        """Let go of the file of `open`. Any later call raises `BoardError`.
+
+        It does nothing to a board that has no file. Leaving a `with` block closes a board too.
+
+        >>> Board.open("world.mines", Board(9, 9)).close()
+        """
+        if self._game.journal is not None:
+            self._game.hold(self._game.journal.close)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
     def save(self, path: PathLike) -> None:
         """Write the whole game, history included. An old file is replaced whole or not at all.
 
         The cost follows the listed mines and the moves. The file is a saved game, whatever its
-        suffix.
+        suffix. If a game lives in it, that game is replaced, also for those who have it open.
 
         Raises:
             FileExistsError: The path holds something other than a saved game or an empty file.
@@ -266,9 +313,10 @@ class Board(Gated):
         True
         """
         target = as_path(path)
-        refuse_foreign(target, is_saved_game, "saved game")
-        with replacing(target) as draft:
-            draft.write_bytes(self.to_bytes())
+        data, journal = self.to_bytes(), self._game.journal
+        # A game's own file has it already, and perhaps a move that another process has just made.
+        if journal is None or not (target.exists() and same_file(target, journal.path)):
+            save.save(target, data)
 
     def to_bytes(self) -> bytes:
         """What `save` would write, for a database or a socket.
@@ -280,7 +328,7 @@ class Board(Gated):
 
     @classmethod
     def from_bytes(cls, data: bytes | bytearray | memoryview) -> Self:
-        """The game that `to_bytes` or `save` made. Raises `FormatError` if it is damaged.
+        """The game in `to_bytes`, or in the bytes of a file. Raises `FormatError` if it is damaged.
 
         >>> board = Board(9, 9, [(4, 4)])
         >>> Board.from_bytes(board.to_bytes()) == board
@@ -288,7 +336,7 @@ class Board(Gated):
         """
         if not isinstance(data, (bytes, bytearray, memoryview)):
             raise wrong_type("data", "bytes", data, "Board.load takes a path")
-        return cls._of(saved.decode(bytes(data)))
+        return cls._of(load.from_bytes(bytes(data)))
 
     # Moves. Each checks its arguments, asks a rule what would change, and has the game play that.
 
@@ -388,11 +436,12 @@ class Board(Gated):
         >>> Board(3, 3, [(1, 1)]).reveal_many([(0, 0), (2, 2), (1, 1)])
         Move(kind='reveal_many', at=None, count=3, exploded=((1, 1),))
         """
-        points, limit = as_points(cells, "cell", self.bounds, single="reveal"), self.bounds
+        bounds = limit = self.bounds
+        points = as_points(cells, "cell", bounds, single="reveal")
         if within is not None:
             limit = as_rect(within, "within")
-            points, limit = as_points(points, "cell", limit, "`within`"), limit.clip(self.bounds)
-        return self._play_many(partial(batch.reveal_many, limit=limit), points)
+            points, limit = as_points(points, "cell", limit, "`within`"), limit.clip(bounds)
+        return self._play_many(partial(batch.reveal_many, limit=limit), points, bounds)
 
     def flag_many(self, cells: Cells) -> Move:
         """Flag many cells as one move, at the cost of sorting them. Revealed ones are passed over.
@@ -403,8 +452,8 @@ class Board(Gated):
         >>> board.flag_many(board.mines) and board.flags == board.mines
         True
         """
-        points = as_points(cells, "cell", self.bounds, single="flag")
-        return self._play_many(batch.flag_many, points)
+        points = as_points(cells, "cell", bounds := self.bounds, single="flag")
+        return self._play_many(batch.flag_many, points, bounds)
 
     def unflag_many(self, cells: Cells) -> Move:
         """Take many flags away as one move, as `flag_many` sets them.
@@ -413,12 +462,20 @@ class Board(Gated):
         >>> board.flag(1, 1) and board.unflag_many(board.flags) and len(board.flags)
         0
         """
-        points = as_points(cells, "cell", self.bounds, single="unflag")
-        return self._play_many(batch.unflag_many, points)
+        points = as_points(cells, "cell", bounds := self.bounds, single="unflag")
+        return self._play_many(batch.unflag_many, points, bounds)
 
     @writes
-    def _play_many(self, rule: Callable[[Position, Points], Delta], cells: Points) -> Move:
-        return self._game.play(rule(self._game.position, cells))
+    def _play_many(
+        self, rule: Callable[[Position, Points], Delta], cells: Points, bounds: Rect
+    ) -> Move:
+        return self._game.play(rule(self._position_with(bounds), cells))
+
+    def _position_with(self, bounds: Rect) -> Position:
+        """Cells were checked against `bounds`, but a `save` may since have replaced the game."""
+        if self._game.position.bounds != bounds:
+            raise BoardError("the game in the file was replaced by one of another size just now")
+        return self._game.position
 
     # History
 
@@ -511,12 +568,13 @@ class Board(Gated):
         >>> list(board.mines)
         [(0, 1)]
         """
-        self._edit(as_points(add, "mine", self.bounds), as_points(remove, "mine", self.bounds))
+        bounds = self.bounds
+        self._edit(as_points(add, "mine", bounds), as_points(remove, "mine", bounds), bounds)
 
     @writes
-    def _edit(self, add: Points, remove: Points) -> None:
+    def _edit(self, add: Points, remove: Points, bounds: Rect) -> None:
         game = self._game
-        game.edit(editing.edited(game.position, game.history, add, remove))
+        game.edit(editing.edited(self._position_with(bounds), game.history, add, remove))
 
     @writes
     def make_safe(self, row: int, col: int) -> None:
@@ -789,8 +847,16 @@ class Board(Gated):
             return NotImplemented
         return same_position(self._game.position, other._game.position)
 
-    @reads
     def __repr__(self) -> str:
+        journal = self._game.journal
+        return (
+            f"<Board of {journal.path}, closed>"
+            if journal and journal.is_closed
+            else self._summary()
+        )
+
+    @reads
+    def _summary(self) -> str:
         _, _, rows, cols = self.bounds
         size = "infinite" if self.bounds == INFINITE else f"{rows} x {cols}"
         progress = f"{self.revealed_count:,} revealed, {self.state}"

@@ -5,11 +5,11 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import ExitStack
 from typing import Any
 
 from .. import Board, BoardError, Move, Rect
-from .._base.files import is_saved_game, locked, refuse_foreign, replacing, same_file
+from .._base.files import is_game_file, is_saved_game, locked, refuse_foreign, replacing, same_file
 from .output import check_png, print_grid, report, save_png, symbols
 
 _ROUND_A_MOVE = (11, 21)
@@ -30,8 +30,11 @@ def new(args: Namespace) -> None:
     with locked(args.file):
         if os.path.lexists(args.file) and not args.force:
             raise BoardError(f"{args.file} exists; --force replaces it")
-        with replacing(args.file) as draft:  # `save` would spare a file that is no saved game
-            draft.write_bytes(board.to_bytes())
+        if is_game_file(args.file):  # Others may have it open, so it must stay the same file.
+            board.save(args.file)
+        else:
+            with replacing(args.file) as draft:  # `save` would spare a file that is no saved game
+                draft.write_bytes(board.to_bytes())
     report(_facts(board), args.json)
 
 
@@ -58,14 +61,26 @@ def change(args: Namespace, make: Callable[[Board], Move | None]) -> None:
             raise BoardError(f"{args.out} is the input, so --out does not replace it")
         refuse_foreign(args.out, is_saved_game, "saved game")
     target = args.out or (args.file if in_place else None)
-    with locked(target) if target else nullcontext():
-        board = Board.load(args.file, size=args.size)
-        newly_kept = getattr(args, "keep_playing", False) and not board.keep_playing
-        board.keep_playing |= newly_kept
+    with ExitStack() as held:
+        if target:
+            held.enter_context(locked(target))
+        is_attached = is_game_file(args.file) and target and same_file(target, args.file)
+        if is_attached:
+            held.close()  # In such a file, changes take turns by themselves.
+            board = held.enter_context(Board.open(args.file))
+            if args.size and tuple(args.size) != board.bounds[2:]:
+                raise BoardError(f"the board's size is {board.bounds[2:]}, not {tuple(args.size)}")
+        else:
+            board = Board.load(args.file, size=args.size)
+        before = board.version
+        if getattr(args, "keep_playing", False):
+            board.keep_playing = True
         move = make(board)
         if move is None:
             raise BoardError(f"there is no move to {args.command}")
-        if target and (move or newly_kept or args.out):
+        if is_attached:
+            board = board.copy()  # which can still be shown once the file is closed
+        elif target and (board.version > before or args.out):
             board.save(target)
     if args.json:
         outcome = {"command": args.command, "state": board.state, "saved": bool(target)}

@@ -6,6 +6,7 @@ from pathlib import Path
 from .._base.errors import BoardError, FormatError
 from .._base.files import MAGIC
 from .._base.geometry import Rect
+from .._base.peeking import SQLITE_MAGIC, open_unless_database
 from .._game.game import Game
 from .._game.history.entries import History
 from .._game.position import Position
@@ -15,28 +16,44 @@ from .text import board
 from .text.lines import decode, is_text
 
 _START_BYTES = 2**18  # more than any MBF file has, so that one is seen whole
-_MAGICS = (MAGIC, arrays.NPY_MAGIC, arrays.PARQUET_MAGIC)
+_MAGICS = (MAGIC, SQLITE_MAGIC, arrays.NPY_MAGIC, arrays.PARQUET_MAGIC)
 
 
 def load(path: Path, size: Rect | None) -> Game:
-    with open(path, "rb") as file:
-        data = file.read(_START_BYTES)
-        # Any other file is sure to be refused from its start, and may be huge.
-        if data.startswith(_MAGICS) or is_text(data):
-            data += file.read()
     try:
+        file = open_unless_database(path)
+        if file is None:
+            from .journal.game_file import read_game  # Importing SQLite takes a while.
+
+            return _of_size(read_game(path), size)
+        with file:
+            data = file.read(_START_BYTES)
+            # Any other file is sure to be refused from its start, and may be huge.
+            if data.startswith(_MAGICS) or is_text(data):
+                data += file.read()
         return parse(data, path.suffix.lower(), size)
     except BoardError as error:
         raise type(error)(f"{path}: {error}") from None
 
 
+def from_bytes(data: bytes) -> Game:
+    """The game in the bytes of a saved game, or of a file that a game lives in."""
+    if not data.startswith(SQLITE_MAGIC):
+        return replay.decode(data)
+    from .journal.game_file import game_in
+
+    return game_in(data)
+
+
 def parse(data: bytes, suffix: str, size: Rect | None) -> Game:
     start = data[: len(MAGIC)]
     damaged_start = MAGIC.startswith(start) or b"\0\0\0" in data[: container.HEADER_SIZE]
-    if start == MAGIC or (suffix == ".mines" and damaged_start):
-        game = replay.decode(data)
-    else:
-        game = Game(_foreign(data, suffix, size), History.empty())
+    if data.startswith((MAGIC, SQLITE_MAGIC)) or (suffix == ".mines" and damaged_start):
+        return _of_size(from_bytes(data), size)
+    return _of_size(Game(_foreign(data, suffix, size), History.empty()), size)
+
+
+def _of_size(game: Game, size: Rect | None) -> Game:
     bounds = game.position.bounds
     if size and size != bounds:
         raise FormatError(f"the board's size is {bounds[2:]}, not the {size[2:]} asked for")

@@ -9,7 +9,8 @@ from sparse_mines._game.position cimport Position
 @cython.final
 cdef class Game(Gate):
     cdef readonly Position position
-    cdef readonly object history, version
+    cdef readonly object history
+    cdef public object version
     cdef object _barriers, _resumable, _floods
 
     cpdef play(self, Delta delta)

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Literal, TypeAlias
 from weakref import WeakValueDictionary
 
 from sparse_mines._base.gate import Gate
 from sparse_mines._base.geometry import points_of
 from sparse_mines._game.delta import NO_CHANGE, Delta
 from sparse_mines._game.history.entries import History
-from sparse_mines._game.history.log import Place
+from sparse_mines._game.history.log import START, Log, Place
 from sparse_mines._game.jump.barriers import Barriers
 from sparse_mines._game.move import Move, ResumedMove
 from sparse_mines._game.position import Position
 from sparse_mines._game.rules.editing import Edit
 from sparse_mines._kernel.points import sort_unique
 from sparse_mines._mines.hash_set import MineSet
+
+# A change as a journal is told of it: a new move, an edit, an undo or a redo, or `keep_playing`.
+Change: TypeAlias = Delta | Edit | Literal["undo", "redo"] | bool
 
 
 class Game(Gate):
@@ -57,8 +60,24 @@ class Game(Gate):
             resumable = move
         if delta.pieces:
             self._floods[_identity(delta)] = move
-        self._change(history, delta, log_at=place, resumable=resumable)
+        self._change(delta, history, delta, log_at=place, resumable=resumable)
         return move
+
+    def play_logged(self, net: Delta, moves: Log) -> None:
+        """Make many moves without spans that a journal holds. `net` is what they come to."""
+        if self._barriers is not None:
+            self._barriers.note_flags(moves.read(START, moves.end()).flags)
+        delta, history = self.with_exploded(net), self.history.with_logged(moves)
+        self._change(delta, history, delta, count=moves.end().record)
+
+    def become(self, other: Game) -> None:
+        """Turn into another game, which a journal holds. Nobody else may use that one."""
+
+        def finish() -> None:
+            self.position, self.history, self.version = other.position, other.history, other.version
+            self._barriers = self._resumable = None
+
+        self.publish(finish)
 
     def undo(self) -> Move | None:
         if not self.history.undo_count:
@@ -71,9 +90,9 @@ class Game(Gate):
         return self._travel(*self.history.redone(), forward=True)
 
     def _travel(self, history: History, logged: Delta, forward: bool) -> Move:
-        delta = self._with_exploded(logged)
+        delta = self.with_exploded(logged)
         move = self._move_of(delta)
-        self._change(history, delta, forward=forward)
+        self._change("redo" if forward else "undo", history, delta, forward=forward)
         return move
 
     def edit(self, edit: Edit | None) -> None:
@@ -81,27 +100,30 @@ class Game(Gate):
         if edit is not None:
             if self._barriers is not None:
                 self._barriers.note_edit(edit.added, edit.removed)
-            self._change(
-                self.history.without_redo(), mines=MineSet(edit.field), resumable=self._resumable
-            )
+            history, mines = self.history.without_redo(), MineSet(edit.field)
+            self._change(edit, history, mines=mines, resumable=self._resumable)
 
     def set_keep_playing(self, keep_playing: bool) -> None:
         if keep_playing != self.position.keep_playing:
-            self._change(self.history, keep_playing=keep_playing, resumable=self._resumable)
+            self._change(keep_playing, self.history, resumable=self._resumable)
 
     def _change(
         self,
+        change: Change,
         history: History,
         delta: Delta = NO_CHANGE,
         *,
         forward: bool = True,
         log_at: Place | None = None,
         mines: MineSet | None = None,
-        keep_playing: bool | None = None,
         resumable: Move | None = None,
+        count: int = 1,
     ) -> None:
-        """Prepare the rest of a change, and publish it. `log_at` is where a new move is logged."""
-        position, version = self.position, self.version + 1
+        """Prepare the rest of a change, and publish it.
+
+        `log_at` is where a new move is logged, and `count` is how many changes this one stands for.
+        """
+        position, version = self.position, self.version + count
         totals = position.prepare(delta, forward)
         if self._barriers is not None:
             self._barriers.note_flags(delta.flags)
@@ -112,10 +134,12 @@ class Game(Gate):
                 history.log.write(log_at, delta)
             if mines is not None:
                 position.set_mines(mines)
-            if keep_playing is not None:
-                position.keep_playing = keep_playing
+            if isinstance(change, bool):
+                position.keep_playing = change
             self.history, self.version, self._resumable = history, version, resumable
 
+        if self.journal is not None:
+            self.journal.record(change)
         self.publish(finish)
 
     # Reading
@@ -123,7 +147,7 @@ class Game(Gate):
     def last_move(self) -> Move | None:
         if not self.history.undo_count:
             return None
-        move = self._resumable or self._move_of(self._with_exploded(self.history.undone()[1]))
+        move = self._resumable or self._move_of(self.with_exploded(self.history.undone()[1]))
         if self.position.pending:
             self._resumable = move
         return move
@@ -133,7 +157,7 @@ class Game(Gate):
             self._barriers = Barriers.of(self.position, self.history)
         return self._barriers
 
-    def _with_exploded(self, delta: Delta) -> Delta:
+    def with_exploded(self, delta: Delta) -> Delta:
         """A delta from the log, which does not say which of its cells were mines."""
         cells, position = points_of(delta.cells), self.position
         if delta.at:

@@ -27,6 +27,9 @@ cdef class Position:
     @cython.locals(twin=Position)
     cpdef Position copy(self)
 
+    @cython.locals(twin=Position)
+    cpdef Position sharing_tables(self)
+
     cpdef bint is_wall(self, i64 row, i64 col)
 
     @cython.locals(revealed=RevealedCells, flooded=Tree, pending=Tree)

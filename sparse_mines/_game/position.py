@@ -44,6 +44,13 @@ class Position:
         twin.keep_playing = self.keep_playing
         return twin
 
+    def sharing_tables(self) -> Position:
+        """A copy made in constant time. Only moves without single cells or flags may change it."""
+        twin = Position(self.field)
+        twin.revealed, twin.flags = self.revealed.sharing_tables(), self.flags
+        twin.mines, twin.flag_count, twin.pending = self.mines, self.flag_count, self.pending
+        return twin
+
     # Reading
 
     def code(self, row: int, col: int) -> int:

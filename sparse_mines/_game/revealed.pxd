@@ -18,6 +18,9 @@ cdef class RevealedCells:
     @cython.locals(twin=RevealedCells)
     cpdef RevealedCells copy(self, MineSet mines)
 
+    @cython.locals(twin=RevealedCells)
+    cpdef RevealedCells sharing_tables(self)
+
     @cython.locals(row=i64, col=i64)
     cpdef make_room(self, cells)
 

@@ -54,9 +54,13 @@ class RevealedCells:
         self.exploded_count = 0
 
     def copy(self, mines: MineSet) -> RevealedCells:
-        twin = RevealedCells(mines)
-        twin.recent, twin.packed = self.recent.copy(), self.packed.copy()
-        twin.flooded = self.flooded
+        twin = self.sharing_tables()
+        twin.mines, twin.recent, twin.packed = mines, self.recent.copy(), self.packed.copy()
+        return twin
+
+    def sharing_tables(self) -> RevealedCells:
+        twin = RevealedCells(self.mines)
+        twin.recent, twin.packed, twin.flooded = self.recent, self.packed, self.flooded
         twin.count, twin.exploded_count = self.count, self.exploded_count
         return twin
 

@@ -1,13 +1,14 @@
 """The inside of a `.mines` file: which columns there are, and how a game is laid out in them."""
 
 import struct
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._base.geometry import NO_POINTS, Rect
+from ..._base.geometry import NO_POINTS, Points, Rect
 from ..._game.delta import Delta, PendingChange
 from ..._game.game import Game
 from ..._game.history.log import FIELDS, PENDING, PIECES, Log
@@ -63,13 +64,21 @@ class Columns(NamedTuple):
 def encode(game: Game) -> bytes:
     game = game.read(game.copy)  # other threads play on while we work from the copy
     fixed = _moves_leading_to(game.history.beginning(game.position))
-    logs = fixed, game.history.log
-    mines, removed = game.position.field.given()
+    settings = _settings(game, fixed_moves=fixed.end().record)
+    return pack([fixed, game.history.log], *game.position.field.given(), settings)
+
+
+def pack(
+    logs: Sequence[Log],
+    mines: Points = NO_POINTS,
+    removed: Points = NO_POINTS,
+    settings: Sequence[int] = (),
+) -> bytes:
     regions = [region.arrays() for log in logs for region in _regions(log)]
     none = np.empty(0, np.int64)
     # Each column is given in parts, so that the long ones need not be copied to be joined.
     parts = {
-        "settings": [np.array(_settings(game, fixed_moves=fixed.end().record), np.int64)],
+        "settings": [np.array(settings, np.int64)],
         "mine_rows": [mines[:, 0]],
         "mine_cols": [mines[:, 1]],
         "moves": [log.table()[:, field] for field in range(FIELDS) for log in logs],
@@ -84,6 +93,12 @@ def encode(game: Game) -> bytes:
         "removed_cols": [removed[:, 1]],
     }
     return container.pack([parts[name] for name in Columns._fields])
+
+
+def of_plain_moves(table: NDArray[np.int64], cells: Points) -> Columns:
+    """The columns of some moves that have no spans. `table` has a row for each."""
+    empty = Columns(*[NO_POINTS[:, 0]] * len(Columns._fields))
+    return empty._replace(moves=table.T.reshape(-1), cell_rows=cells[:, 0], cell_cols=cells[:, 1])
 
 
 def _settings(game: Game, fixed_moves: int) -> Settings:
@@ -117,16 +132,13 @@ def _regions(log: Log) -> list[Spans]:
 
 def _moves_leading_to(position: Position) -> Log:
     """Up to three moves that stand in for whatever happened before the history begins."""
-    revealed, log = position.revealed, Log()
+    revealed = position.revealed
     singles = from_spans(revealed.singles(position.bounds))
     pieces = tuple(revealed.flooded.pieces())
     pending = tuple(PendingChange(True, cells) for cells in position.pending.pieces())
-    for delta in (
+    deltas = (
         Delta("reveal_many", None, revealed.count - len(singles), pieces=pieces, pending=pending),
         Delta("reveal_many", None, len(singles), singles),
         Delta("flag_many", None, flags=position.flags.within(position.bounds)),
-    ):
-        if not delta.changes_nothing():
-            log.make_room(log.end(), delta)
-            log.write(log.end(), delta)
-    return log
+    )
+    return Log.of([delta for delta in deltas if not delta.changes_nothing()])

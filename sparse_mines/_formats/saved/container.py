@@ -61,6 +61,12 @@ def _differences(parts: Sequence[NDArray[np.int64]]) -> Iterator[NDArray[np.int6
             previous = numbers[-1:]
 
 
+def words_in(data: bytes) -> int:
+    """How many numbers a saved game holds, by its header."""
+    words: int = _FIELDS.unpack_from(data)[2]
+    return words
+
+
 def unpack(data: bytes) -> list[NDArray[np.int64]]:
     count, size, payload = _open(data)
     inflater = zlib.decompressobj()

@@ -67,7 +67,7 @@ def _game(columns: Columns) -> Game:
     settings = Settings(*columns.settings.tolist())
     _expect(settings.history >= -1 and settings.keep_playing in (0, 1), "its settings are invalid")
     position = Position(_field(settings, columns))
-    log = _log(columns, position.bounds)
+    log = checked_log(columns, position.bounds)
     kinds = log.table()[:, KIND]
     fixed, undone = min(max(settings.fixed_moves, 0), len(kinds)), settings.undone_entries
     _expect(fixed == len(kinds) or kinds[fixed] != RESUME, "its history starts with a resume")
@@ -94,8 +94,7 @@ def _field(settings: Settings, columns: Columns) -> MineField:
     if bounds != INFINITE:
         _expect(bounds == setup.finite(*bounds[2:]), "its board does not start at (0, 0)")
     seed = settings.seed % 2**64 if settings.has_seed else None
-    mines = _pairs(columns.mine_rows, columns.mine_cols)
-    removed = _pairs(columns.removed_rows, columns.removed_cols)
+    mines, removed = mines_and_removed(columns)
     if not settings.has_density:
         _expect(not len(removed), "it removes mines from no density")
         return setup.listed(bounds, mines, seed)
@@ -107,12 +106,17 @@ def _field(settings: Settings, columns: Columns) -> MineField:
     return edit.field if edit else field
 
 
+def mines_and_removed(columns: Columns) -> tuple[Points, Points]:
+    mines = _pairs(columns.mine_rows, columns.mine_cols)
+    return mines, _pairs(columns.removed_rows, columns.removed_cols)
+
+
 def _pairs(rows: NDArray[np.int64], cols: NDArray[np.int64]) -> Points:
     _expect(len(rows) == len(cols), "its rows and columns do not pair up")
     return np.stack([rows, cols], axis=1)
 
 
-def _log(columns: Columns, bounds: Rect) -> Log:
+def checked_log(columns: Columns, bounds: Rect) -> Log:
     """The moves, with every check that needs no position."""
     _expect(len(columns.moves) % FIELDS == 0, "a move is incomplete")
     fields = columns.moves.reshape(FIELDS, -1)
@@ -185,6 +189,19 @@ def _check_rising(
     rising[1 : len(values)] = values[1:] > values[:-1]
     rising[starts] = True
     _expect(rising.all(), "a region is not sorted")
+
+
+def checked_move(position: Position, log: Log) -> Delta:
+    """The one move in a log, once it is known to suit the position. It changes nothing."""
+    move, scratch = log.read(START, log.end()), position.sharing_tables()
+    _replay_spans(scratch, move)
+    checked_run(scratch, log.table(), log.cells())
+    return move
+
+
+def checked_moves(position: Position, log: Log) -> Delta:
+    """What all the moves in a log come to, if none has spans. It changes nothing."""
+    return checked_run(position, log.table(), log.cells())
 
 
 def _replay(position: Position, log: Log, start: Place, end: Place) -> None:

@@ -14,6 +14,8 @@ cdef class Log:
     @cython.locals(record=i64, cell=i64, piece=i64, change=i64, cells=i64)
     cpdef make_room(self, place, Delta delta)
 
+    cdef own_from(self, i64 record)
+
     @cython.locals(
         record=i64, cell=i64, piece=i64, change=i64, listed_flags=i64, number=i64, row=i64, col=i64,
         at=i64)
@@ -32,5 +34,7 @@ cdef class Log:
     @cython.locals(first=i64, last=i64, record=i64)
     cpdef read(self, start, end)
 
+
+cpdef tuple record_of(Delta delta)
 
 cdef i64 _listed_flags(Delta delta)

@@ -57,6 +57,14 @@ class Log:
         self.pieces, self.pending = pieces or [], pending or []
         self._shared_records = len(table)  # how many of them another log may be reading
 
+    @staticmethod
+    def of(deltas: list[Delta]) -> Log:
+        log = Log()
+        for delta in deltas:
+            log.make_room(log.end(), delta)
+            log.write(log.end(), delta)
+        return log
+
     def end(self) -> Place:
         records, cells = self._records.size // FIELDS, self._cells.size // 2
         return Place(records, cells, len(self.pieces), len(self.pending))
@@ -67,14 +75,26 @@ class Log:
         """Take the memory that `write` will need. Returns the place where the move will end."""
         record, cell, piece, change = place
         cells = len(delta.cells) + _listed_flags(delta)
-        if record < self._shared_records:
-            self._records, self._cells = Column(self.table().copy()), Column(self.cells().copy())
-            self._shared_records = 0
+        self.own_from(record)
         self._records.reserve(FIELDS)
         self._cells.reserve(2 * cells)
         return Place(
             record + 1, cell + cells, piece + len(delta.pieces), change + len(delta.pending)
         )
+
+    def own_from(self, record: int) -> None:
+        """Make sure that no other log reads the records from this one on."""
+        if record < self._shared_records:
+            self._records, self._cells = Column(self.table().copy()), Column(self.cells().copy())
+            self._shared_records = 0
+
+    def write_all(self, place: Place, moves: Log) -> None:
+        """Put the moves of another log at `place`, and drop all that followed. None has spans."""
+        self.own_from(place.record)
+        self._records.size, self._cells.size = FIELDS * place.record, 2 * place.cell
+        del self.pieces[place.piece :], self.pending[place.pending :]
+        self._records.extend(moves.table())
+        self._cells.extend(moves.cells())
 
     def write(self, place: Place, delta: Delta) -> None:
         """Put a move where `make_room` was told, and drop all that followed.
@@ -83,13 +103,8 @@ class Log:
         """
         record, cell, piece, change = place
         cells, listed_flags = delta.cells, _listed_flags(delta)
-        row, col = delta.at or (listed_flags, 0)
-        high, low = divmod(delta.count, _HALF)
-
         at = FIELDS * record
-        for number in (_NUMBERS[delta.kind], row, col, delta.complete, high, low):
-            self._records.numbers[at], at = number, at + 1
-        for number in (len(cells) + listed_flags, len(delta.pieces), len(delta.pending)):
+        for number in record_of(delta):
             self._records.numbers[at], at = number, at + 1
         self._records.size = at
 
@@ -202,6 +217,23 @@ class Log:
             for joins, cells in self.pending[stop - count : stop]
             if not joins
         ]
+
+
+def record_of(delta: Delta) -> tuple[int, ...]:
+    row, col = delta.at or (_listed_flags(delta), 0)
+    high, low = divmod(delta.count, _HALF)
+    cells, pieces = len(delta.cells) + _listed_flags(delta), len(delta.pieces)
+    return (
+        _NUMBERS[delta.kind],
+        row,
+        col,
+        delta.complete,
+        high,
+        low,
+        cells,
+        pieces,
+        len(delta.pending),
+    )
 
 
 def _listed_flags(delta: Delta) -> int:

@@ -1,0 +1,204 @@
+"""Real processes that share one file, and that are killed."""
+
+import multiprocessing
+import os
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+from sparse_mines import Board
+from sparse_mines._base.files import is_saved_game, locked
+from sparse_mines._formats.journal import game_file
+
+pytestmark = [
+    pytest.mark.heavy,
+    pytest.mark.skipif(sys.platform != "linux", reason="forks"),
+    pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning"),
+]
+FORK = multiprocessing.get_context("fork") if sys.platform == "linux" else None
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.mines"
+
+
+def started(function, *arguments):
+    process = FORK.Process(target=function, args=arguments, daemon=True)
+    process.start()
+    return process
+
+
+def ended_well(*processes):
+    for process in processes:
+        process.join(60)
+    return all(process.exitcode == 0 for process in processes)
+
+
+def flag_a_row(path, row, count, sync, barrier):
+    barrier.wait()
+    with Board.open(path, Board(9, 10**6, [(8, row)]), sync=sync) as board:
+        barrier.wait()
+        for col in range(count):
+            assert board.flag(row, col)
+
+
+@pytest.mark.parametrize(("taken_over", "sync", "count"), [(False, False, 3000), (True, True, 100)])
+def test_four_race_to_make_the_file_and_then_to_move(path, taken_over, sync, count):
+    if taken_over:
+        Board(9, 10**6, [(8, 8)]).save(path)
+    barrier = FORK.Barrier(4)
+    assert ended_well(*[started(flag_a_row, path, row, count, sync, barrier) for row in range(4)])
+    board = Board.load(path)
+    assert len(board.flags) == board.undo_count == 4 * count and len(board.mines) == 1
+    order = [board.undo().at for _ in range(4 * count)][::-1]
+    for row in range(4):
+        assert [col for r, col in order if r == row] == list(range(count))
+    # Had each kept the file until it was done, the turn would have passed only three times.
+    assert sum(a[0] != b[0] for a, b in pairwise(order)) >= 8
+
+
+def write_for_ever(path, sync, first_col, told=None):
+    game_file._LEAST_WEIGHT = 600  # so that it folds every few moves
+    with Board.open(path, sync=sync) as board:
+        for col in range(first_col, 10**6):
+            board.flag(0, col)
+            if told is not None:
+                os.write(told, b".")
+
+
+@pytest.mark.parametrize("sync", [True, False])
+def test_a_writer_that_never_rests_starves_no_reader_and_no_other_writer(path, sync):
+    with Board.open(path, Board(9, 10**6, history=0), sync=sync) as board:
+        busy = started(write_for_ever, path, sync, 0)
+        try:
+            for col in range(20):
+                seen = board.version
+                while board.version == seen:
+                    time.sleep(0.001)
+                assert board.flag(5, col) and busy.is_alive()
+        finally:
+            busy.kill()
+
+
+@pytest.mark.parametrize("sync", [True, False])
+def test_every_move_that_returned_survives_a_kill(path, sync):
+    Board.open(path, Board(9, 10**6, history=3)).close()
+    rng, made = random.Random(1), 0
+    for _ in range(25):
+        heard, told = os.pipe()
+        writer = started(write_for_ever, path, sync, made, told)
+        os.close(told)
+        with open(heard, "rb") as pipe:
+            returned = len(pipe.read(1))
+            time.sleep(rng.uniform(0, 0.02))
+            writer.kill()
+            returned += len(pipe.read())
+        writer.join()
+        flags = Board.load(path).flags
+        assert len(flags) - made - returned in (0, 1)
+        made = len(flags)
+        assert flags == {(0, col) for col in range(made)}
+
+
+def die_while_folding(path):
+    game_file._LEAST_WEIGHT = 0
+    game_file._snapshot_weight = lambda _: 0
+    with Board.open(path) as board:
+        database = board._game.journal._database
+        database.run("PRAGMA cache_size = 1")  # so that the file itself is half rewritten
+        database.commit = lambda: os._exit(0)
+        board.flag(2, 2)
+    os._exit(1)
+
+
+def test_a_kill_in_the_middle_of_a_fold_loses_nothing(path):
+    with Board.open(path, Board.random(10**6, 10**6, 50_000, seed=1)) as board:
+        board.flag(1, 1)
+        before = board.copy()
+    whole = path.read_bytes()
+    assert ended_well(started(die_while_folding, path)) and path.read_bytes() != whole
+    shutil.copy(f"{path}-journal", f"{path}.new-journal")
+    assert Board.load(path) == before
+    with Board.open(f"{path}.new", Board(3, 3)) as board:  # beside a journal that is not its own
+        assert board == Board(3, 3)
+
+
+def test_a_board_that_came_through_a_fork_plays_on(path):
+    def play(board, row):
+        for col in range(50):
+            board.flag(row, col)
+        board.close()
+
+    with Board.open(path, Board(9, 50), sync=False) as board:
+        board.flag(8, 8)
+        assert ended_well(*[started(play, board, row) for row in range(3)])
+        assert len(board.flags) == 151 and board.flag(7, 7)
+
+
+def test_looking_at_the_file_drops_no_lock_of_this_process(path):
+    probe = (
+        "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+    )
+    with Board.open(path, Board(9, 9)) as board:
+        board._game.journal._database.begin()
+        assert is_saved_game(path) and Board.load(path) == Board(9, 9)
+        Board.open(path).close()
+        tried = subprocess.run([sys.executable, "-c", probe, path], capture_output=True)
+        assert b"locked" in tried.stderr
+
+
+@pytest.mark.parametrize("call", [lambda path: Board.open(path), Board(5, 5).save])
+def test_taking_over_and_saving_wait_for_the_lock(path, call):
+    Board(9, 9).save(path)
+    before, go = path.read_bytes(), FORK.Event()
+    waiter = started(lambda: go.wait() and call(path))
+    with locked(path):
+        go.set()
+        waiter.join(0.5)
+        assert waiter.is_alive() and path.read_bytes() == before
+    assert ended_well(waiter) and path.read_bytes() != before
+
+
+def in_a_folder_that_cannot_be_written(path):
+    if os.getuid() == 0:  # who may write anywhere
+        os.setuid(65534)
+    assert Board.load(path).flags == {(1, 1)}
+    with Board.open(path) as board:
+        with pytest.raises(PermissionError):
+            board.flag(2, 2)
+        assert board.flags == {(1, 1)}
+
+
+def test_a_folder_that_cannot_be_written():
+    with tempfile.TemporaryDirectory() as folder:
+        with Board.open(path := Path(folder, "game.mines"), Board(9, 9)) as board:
+            board.flag(1, 1)
+        path.chmod(0o666), path.parent.chmod(0o555)
+        assert ended_well(started(in_a_folder_that_cannot_be_written, path))
+        with closing(sqlite3.connect(path)) as connection:
+            assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+def test_the_command_line_moves_in_the_file_that_others_have_open(path):
+    def command(*words):
+        return subprocess.Popen([sys.executable, "-m", "sparse_mines", *map(str, words)])
+
+    with Board.open(path, Board(9, 9)) as board:
+        commands = [command("flag", path, 0, col) for col in range(3)]
+        board.flag(5, 5)
+        assert [each.wait() for each in commands] == [0, 0, 0] and len(board.flags) == 4
+        assert command("new", path, "--size", "3x4", "--mines", "1", "--force").wait() == 0
+        assert board.bounds == (0, 0, 3, 4)
+    Board(9, 9).save(ordinary := path.with_name("ordinary"))
+    assert command("flag", ordinary, 0, 0).wait() == 0
+    assert ordinary.read_bytes().startswith(b"\x89MINES")
