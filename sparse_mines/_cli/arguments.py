@@ -25,7 +25,7 @@ _EXAMPLES = {
     ],
     "undo": ["undo game.mines"],
     "redo": ["redo game.mines"],
-    "hint": ["hint game.mines"],
+    "hint": ["hint game.mines", "hint position.txt --mines 99"],
     "solve": ["solve game.mines --guess", "solve world.mines --within -100,-100,200,200"],
     "show": ["show game.mines --at 5,5", "show game.mines --png game.png"],
     "info": ["info game.mines --json", "info mines.csv --size 1000x1000"],
@@ -180,6 +180,9 @@ def _add_move(parser: _Parser, name: str) -> None:
 def _add_hint(parser: _Parser) -> None:
     _add_input(parser)
     parser.add_argument("--within", **_RECT, help="look only in this rectangle")
+    parser.add_argument(
+        "--mines", type=int, metavar="N", help="read the file as a position with N mines in all"
+    )
 
 
 def _add_solve(parser: _Parser) -> None:

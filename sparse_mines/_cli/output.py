@@ -56,8 +56,11 @@ def symbols(board: Board, rect: Rect, show_mines: bool = False) -> list[str]:
 def print_grid(
     board: Board, rect: Rect, at: tuple[int, int] | None, show_mines: bool = False
 ) -> None:
+    print_rows(symbols(board, rect, show_mines), rect, at)
+
+
+def print_rows(rows: list[str], rect: Rect, at: tuple[int, int] | None) -> None:
     """Long column numbers do not fit above their cells, so only their last two digits stand."""
-    rows = symbols(board, rect, show_mines)
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     colour = colour and os.environ.get("TERM") != "dumb"
     margin = max(len(str(rect.top)), len(str(rect.bottom - 1)))

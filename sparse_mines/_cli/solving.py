@@ -1,14 +1,22 @@
 """The commands that ask the solver."""
 
+from __future__ import annotations
+
 import json
 from argparse import Namespace
-from typing import Any
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from .. import Board, Move, State
+from .. import Board, BoardError, Cell, FormatError, Move, Rect, State
+from .._base.files import is_saved_game
 from . import games
-from .output import can_show_progress, print_grid
+from .output import can_show_progress, print_grid, print_rows
+
+if TYPE_CHECKING:
+    from ..solver import Hint, Puzzle
+
+_ROUND_A_HINT = (11, 21)
+_DIGITS_NAMED = 12
 
 
 def solve(args: Namespace) -> None:
@@ -22,49 +30,120 @@ def solve(args: Namespace) -> None:
 
 
 def hint(args: Namespace) -> None:
-    board = Board.load(args.file, size=args.size)
-    advice = _advice(board, args.within)
+    from .. import solver
+
+    game = _board_or_puzzle(args)
+    try:
+        found = solver.hint(game, args.within)
+    except BoardError:
+        if isinstance(game, Board):
+            raise
+        # A puzzle is checked when it is made, so all that it can lack now is its total.
+        raise BoardError(
+            "no digit proves a cell safe; give the number of mines, as --mines N"
+        ) from None
+    if isinstance(game, Board):
+        state = game.state
+    else:
+        state = State.PLAYING if found or _has_a_move(game) else State.WON
     if args.json:
-        print(json.dumps(advice | {"state": board.state}))
+        print(json.dumps(_fields(game, found, args.within) | {"state": state}))
         return
-    print(_in_words(advice, board.state))
-    if advice["cell"]:
-        print_grid(board, games.focus(board, advice["cell"]), advice["cell"])
+    print(_in_words(found, state, isinstance(game, Board) and game.keep_playing))
+    if found:
+        _print_round(game, found.cell)
 
 
-def _advice(board: Board, within: tuple[int, ...] | None) -> dict[str, Any]:
-    """What is certain, and the safest cell beside a revealed one."""
-    from ..solver import certain, chances
+def _board_or_puzzle(args: Namespace) -> Board | Puzzle:
+    """The file as a board, unless it is only a position: one whose mines are not all shown."""
+    if args.mines is not None:
+        return _puzzle(args)
+    try:
+        board = Board.load(args.file, size=args.size)
+    except FormatError as no_board:
+        try:
+            return _puzzle(args)
+        except FormatError as no_puzzle:
+            if str(no_puzzle) == str(no_board) or is_saved_game(args.file):
+                raise no_board from None
+            cause = str(no_puzzle).removeprefix(f"{args.file}: ")
+            raise FormatError(f"{no_board}. Nor is it a position: {cause}") from None
+    if not is_saved_game(args.file) and _shows_only_exploded_mines(board):
+        with suppress(FormatError):
+            return _puzzle(args)
+    return board
 
-    safe, mines, complete = certain(board, within)
-    cells, risks, elsewhere = safe, np.zeros(len(safe)), None
+
+def _puzzle(args: Namespace) -> Puzzle:
+    from ..solver import Puzzle
+
+    puzzle = Puzzle.load(args.file, mines=args.mines)
+    rows = str(puzzle).split()
+    if args.size and tuple(args.size) != (size := (len(rows), len(rows[0]))):
+        raise FormatError(f"{args.file}: the size is {size}, not the {tuple(args.size)} asked for")
+    return puzzle
+
+
+def _shows_only_exploded_mines(board: Board) -> bool:
+    """Whether it has digits, and no hidden mine."""
+    if board.state != State.LOST:  # With no mine at all, a digit would have been refused.
+        return False
+    codes = board.view()
+    has_digits = ((codes >= Cell.ONE) & (codes <= Cell.EIGHT)).any()
+    return bool(has_digits and (codes == Cell.EXPLODED).sum() == len(board.mines))
+
+
+def _has_a_move(puzzle: Puzzle) -> bool:
+    from .. import solver
+
+    try:
+        return solver.hint(puzzle) is not None
+    except BoardError:  # It has undecided cells, and no total to weigh them by.
+        return True
+
+
+def _fields(game: Board | Puzzle, found: Hint | None, rect: Rect | None) -> dict[str, Any]:
+    from .. import solver
+
+    safe, mines, complete = solver.certain(game, rect)
+    elsewhere = None
     if not len(safe):
-        cells, risks, elsewhere, complete = chances(board, within)
-    cell = chance = None
-    if len(cells) and risks.min() < 1:
-        best = np.lexsort((board.flags.contains(cells), risks))[0]
-        cell, chance = tuple(cells[best].tolist()), float(risks[best])
+        with suppress(BoardError):  # A finished puzzle may have no total.
+            elsewhere = solver.chances(game, rect).elsewhere
     return {
-        "cell": cell,
-        "chance": chance,
+        "cell": found and found.cell,
+        "chance": found and found.chance,
+        "because": found.because.tolist() if found else [],
         "elsewhere": elsewhere,
         "safe": safe.tolist(),
         "mines": mines.tolist(),
-        "complete": complete,
+        "complete": found.complete if found else complete,
     }
 
 
-def _in_words(advice: dict[str, Any], state: State) -> str:
-    cell, chance, elsewhere = advice["cell"], advice["chance"], advice["elsewhere"]
-    if state == State.WON:
-        return "the game is won"
-    if chance == 0:
-        return f"{cell} is safe"
-    words = "no cell beside a digit is " + ("safe" if advice["complete"] else "known to be safe")
-    words += " for sure" * advice["complete"]
-    if cell:
-        words += f"; the best is {cell}, with a {_percent(chance)} chance of a mine"
-    return f"{words}; away from the digits the chance is {_percent(elsewhere)}"
+def _in_words(found: Hint | None, state: State, keep_playing: bool) -> str:
+    if found is None:
+        is_over = state == State.WON or (state == State.LOST and not keep_playing)
+        return f"the game is {state}" if is_over else "no hidden cell there could be safe"
+    if found.chance > 0:
+        nothing = "no cell is safe for sure" if found.complete else "no cell is known to be safe"
+        chance = _percent(found.chance)
+        return f"{nothing}; the best guess is {found.cell}, with a {chance} chance of a mine"
+    digits = [str(tuple(digit)) for digit in found.because.tolist()]
+    if not digits:
+        return f"{found.cell} is safe, given the number of mines"
+    named = ", ".join(digits[:_DIGITS_NAMED])
+    more = f" and {len(digits) - _DIGITS_NAMED:,} more" * (len(digits) > _DIGITS_NAMED)
+    return f"{found.cell} is safe, by the digit{'s' * (len(digits) > 1)} at {named}{more}"
+
+
+def _print_round(game: Board | Puzzle, cell: tuple[int, int]) -> None:
+    if isinstance(game, Board):
+        print_grid(game, games.focus(game, cell), cell)
+        return
+    rows = str(game).split()
+    rect = Rect(0, 0, len(rows), len(rows[0])).around(*cell, *_ROUND_A_HINT)
+    print_rows([row[rect.left : rect.right] for row in rows[rect.top : rect.bottom]], rect, cell)
 
 
 def _percent(chance: float) -> str:

@@ -48,12 +48,16 @@ def random(bounds: Rect, count: object, seed: object, safe: object) -> ListedMin
     return ListedMines.of_sorted(bounds, mines, number)
 
 
-def seeded(bounds: Rect, density: Any, seed: object, safe: object) -> SeededMines:
+def seeded(bounds: Rect, density: object, seed: object, safe: object) -> SeededMines:
+    return SeededMines(bounds, as_density(density), as_seed(seed), _safe_cell(safe, bounds))
+
+
+def as_density(density: Any) -> float:
     if isinstance(density, bool) or not isinstance(density, Real):
         raise wrong_type("density", "a number", density)
     if density < 0 or not density <= 1:
         raise BoardError(f"density must be from 0 to 1, not {shown(density)}")
-    return SeededMines(bounds, abs(float(density)), as_seed(seed), _safe_cell(safe, bounds))
+    return abs(float(density))
 
 
 def infinite(mines: object, density: object, seed: object, safe: object) -> MineField:

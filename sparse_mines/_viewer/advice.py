@@ -1,10 +1,10 @@
 """Asks the solver about what is on a screen."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from .. import Board, BoardError, Cell, Move, Rect, solver
+from .. import Board, BoardError, Cell, Move, Rect, Region, solver
 
 MOST_CELLS = 2**16  # the largest screen that the solver is asked about
 # With more listed mines, their number is left out: it would tie the whole frontier in.
@@ -12,41 +12,73 @@ FEW_MINES = 2**13
 _MARGIN = 8  # digits this far off the screen then still count
 
 
+class _Question(NamedTuple):
+    """What the solver is asked about, and where its cell (0, 0) lies on the board."""
+
+    game: Board | solver.Puzzle
+    rect: Rect
+    origin: tuple[int, int] = (0, 0)
+
+
 def hint(board: Board, screen: Rect) -> dict[str, Any]:
-    """A safe cell as near the middle of the screen as may be, or else the safest."""
-    found = solver.chances(*_in_reach(board, screen))
-    if not len(found.cells) or found.values.min() == 1:
-        return {"cell": None, "elsewhere": found.elsewhere}
-    part = screen.clip(board.bounds)
-    middle = part.top + part.height // 2, part.left + part.width // 2
-    distance = abs(found.cells - middle if part.area else found.cells).max(axis=1)
-    best = np.lexsort((distance, board.flags.contains(found.cells), found.values))[0]
-    cell = list(map(str, found.cells[best]))
-    return {"cell": cell, "chance": found.values[best], "elsewhere": found.elsewhere}
+    """A safe cell on the screen if there is one, and else the best move within reach."""
+    game, rect, origin = _question(board, _reach(board, screen))
+    if board.state == "lost" and not board.keep_playing:  # which a puzzle cannot tell
+        found = None
+    else:
+        found = solver.hint(game, screen if _has_few_mines(board) else rect)
+        if _has_few_mines(board) and (found is None or found.chance > 0):
+            found = solver.hint(board)
+    elsewhere = solver.chances(game, Rect(*rect[:2], 0, 0)).elsewhere
+    if found is None:
+        return {"cell": None, "chance": None, "because": [], "elsewhere": elsewhere}
+    cell, *because = (np.vstack([found.cell, found.because]) + origin).astype(str).tolist()
+    return {"cell": cell, "chance": found.chance, "because": because, "elsewhere": elsewhere}
 
 
 def chances(board: Board, screen: Rect) -> dict[str, Any]:
     """Rows and columns count from the screen's corner."""
     part = _small(screen.clip(board.bounds))
-    seen = _stand_in(board, part)
-    found = solver.chances(seen, part)
-    rows, cols = (found.cells - screen[:2] if part.area else found.cells).T.tolist()
+    game, rect, origin = _question(board, part)
+    found = solver.chances(game, rect)
+    rows, cols = (found.cells + origin - screen[:2] if part.area else found.cells).T.tolist()
     cells = list(zip(rows, cols, found.values.tolist(), strict=True))
-    return {"cells": cells, "exact": found.complete and seen is board}
+    return {"cells": cells, "exact": found.complete and game is board}
 
 
 def solve(board: Board, screen: Rect) -> Move:
-    seen, part = _in_reach(board, screen)
-    move = solver.play(seen, part)
-    return move if seen is board else board.reveal_many(move.cells, within=part)
+    part = _reach(board, screen)
+    if not _has_many_mines(board):
+        return solver.play(board, part)
+    # `play` would go on to the number of mines. A copy lets many rounds become one move.
+    trial = board.copy()
+    while trial.reveal_many(solver.certain(trial, part).safe, within=part):
+        pass
+    return board.reveal_many(board.hidden(part) - trial.hidden(part), within=part)
 
 
-def _in_reach(board: Board, screen: Rect) -> tuple[Board, Rect]:
-    """The board to ask, and where: everywhere, if that is cheap."""
-    if _has_few_mines(board):
-        return board, board.bounds
-    part = _small(screen.clip(board.bounds))
-    return _stand_in(board, part), part
+def _reach(board: Board, screen: Rect) -> Rect:
+    """Where to look: everywhere, if that is cheap."""
+    return board.bounds if _has_few_mines(board) else _small(screen.clip(board.bounds))
+
+
+def _question(board: Board, part: Rect) -> _Question:
+    """With many mines, it is about the cells round `part` alone, at the board's density."""
+    if not _has_many_mines(board):
+        return _Question(board, part)
+    near = part.grow(_MARGIN)
+    frame = near.grow(1).clip(board.bounds)
+    # A digit at the edge of the frame may count mines outside it, so it is hidden again.
+    codes = board.view(frame)
+    outer = ~Region([near]).mask(frame)
+    codes[outer & (codes <= Cell.EIGHT)] = Cell.HIDDEN
+    puzzle = solver.Puzzle(codes, density=len(board.mines) / board.bounds.area)
+    rect = part._replace(top=part.top - frame.top, left=part.left - frame.left)
+    return _Question(puzzle, rect, frame[:2])
+
+
+def _has_many_mines(board: Board) -> bool:
+    return board.density is None and len(board.mines) > FEW_MINES
 
 
 def _has_few_mines(board: Board) -> bool:
@@ -57,23 +89,3 @@ def _small(part: Rect) -> Rect:
     if part.area > MOST_CELLS:
         raise BoardError("zoom in first, or go to the next unsolved place")
     return part
-
-
-def _stand_in(board: Board, part: Rect) -> Board:
-    """A board that looks the same round `part`, but has a density in place of a number of mines."""
-    if board.density is not None or _has_few_mines(board):
-        return board
-    bounds, density = board.bounds, len(board.mines) / board.bounds.area
-    if bounds.top < 0:
-        twin = Board.infinite(density=density, keep_playing=True)
-    else:
-        twin = Board.seeded(bounds.height, bounds.width, density, keep_playing=True)
-    near = part.grow(_MARGIN).clip(bounds)
-    twin.edit_mines(remove=twin.mines.within(near.grow(1)))
-    twin.edit_mines(add=board.mines.within(near.grow(1)))
-    codes = board.view(near)
-    hidden = np.argwhere(codes == Cell.HIDDEN) + near[:2]
-    twin.flag_many(np.argwhere(codes > Cell.EXPLODED) + near[:2])  # so no flood gives more away
-    twin.reveal_many(np.argwhere(codes <= Cell.EXPLODED) + near[:2], within=near)
-    twin.unflag_many(hidden)
-    return twin

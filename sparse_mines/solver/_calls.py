@@ -1,8 +1,8 @@
-"""`certain`, `chances` and `play`: they enter the game's gate, and run a solver on it."""
+"""The public calls: each checks its arguments, enters the game's gate, and runs a solver."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,20 +11,23 @@ from .._base.checks import as_bool, as_part, wrong_type
 from .._base.errors import BoardError, TooLargeError
 from .._base.extras import progress_bar
 from .._base.gate import reads, writes
-from .._base.geometry import INFINITE, NO_POINTS, Points, Rect, are_inside
+from .._base.geometry import INFINITE, NO_POINTS, Points, Rect, are_inside, points_of
 from .._board import Board
-from .._game.game import Game
 from .._game.move import Move
-from .._game.rules.moves import check_in_play
 from .._kernel.points import from_spans, sort_unique, sorted_order
 from .._sets.given import check_listable
+from ._board_view import BoardView
 from ._player import Player
+from ._puzzle import Puzzle
+from ._reasoning.advice import advise
+from ._reasoning.opener import Opener
 from ._reasoning.solver import Solver
+from ._reasoning.view import View
 
 # The most mines that `play` accepts inside `within` on a density. They take about 3 GB at 0.15.
 MAX_PLAYED_MINES = 2**25
 
-_NOWHERE = Rect(0, 0, 0, 0)
+_Answer = TypeVar("_Answer")
 
 
 class Certain(NamedTuple):
@@ -62,7 +65,28 @@ class Chances(NamedTuple):
     """False if a component passed the work limit, so that some values are estimates."""
 
 
-def certain(board: Board, rect: Sequence[int] | None = None) -> Certain:
+class Hint(NamedTuple):
+    """The next move, and why.
+
+    >>> found = hint(Puzzle(["???", "11?"]))
+    >>> found.cell, found.chance, found.because.tolist()
+    ((1, 2), 0.0, [[1, 0], [1, 1]])
+    """
+
+    cell: tuple[int, int]
+
+    chance: float
+    """Of a mine in the cell."""
+
+    because: Points
+    """If the digits prove the cell safe, some that are enough to, of which none can be left out.
+    A blank counts as a digit. It is `(k, 2)` and sorted, and empty for any other cell."""
+
+    complete: bool
+    """False if a component passed the work limit, so that there may be a better move."""
+
+
+def certain(board: Board | Puzzle, rect: Sequence[int] | None = None) -> Certain:
     """The hidden cells in `rect` that are safe, or mines, in every layout that fits the digits.
 
     Flags are no evidence, and a flagged cell counts as hidden. Digits outside `rect` count, and
@@ -72,44 +96,67 @@ def certain(board: Board, rect: Sequence[int] | None = None) -> Certain:
     >>> found.safe.tolist(), found.mines.tolist()
     ([[0, 1]], [[0, 0], [0, 2]])
     """
-    return _certain(_as_board(board), rect)
+    return _ask(board, rect, _certain)
 
 
-@reads
-def _certain(board: Board, rect: Sequence[int] | None) -> Certain:
-    part = as_part(rect, board.bounds)
-    player, solver = _deduced(board._game, part)
-    safe, mines = _proved(player, solver, part)
-    return Certain(safe, mines, solver.is_complete())
+def _certain(view: View, part: Rect) -> Certain:
+    solver = _deduced(view, part)
+    return Certain(*_proved(view, solver, part), solver.is_complete())
 
 
-def chances(board: Board, rect: Sequence[int] | None = None) -> Chances:
+def chances(board: Board | Puzzle, rect: Sequence[int] | None = None) -> Chances:
     """The chance of a mine in each hidden cell of `rect`, given the digits and how many there are.
 
     With a density it costs what `certain` does. The number of listed mines ties every component to
     every other, so there it reads the whole frontier, whatever `rect` is.
 
+    Raises:
+        BoardError: A puzzle has neither `mines` nor `density`.
+
     >>> found = chances(Board.from_dense(["M1EEEEM"]))
     >>> found.cells.tolist(), found.values.tolist(), found.elsewhere
     ([[0, 0], [0, 2]], [0.5, 0.5], 0.25)
     """
-    return _chances(_as_board(board), rect)
+    return _ask(board, rect, _chances)
 
 
-@reads
-def _chances(board: Board, rect: Sequence[int] | None) -> Chances:
-    part = as_part(rect, board.bounds)
-    player, solver = _deduced(board._game, part)
+def _chances(view: View, part: Rect) -> Chances:
+    solver = _deduced(view, part)
     odds = solver.odds()
-    safe, mines = _proved(player, solver, part)
+    safe, mines = _proved(view, solver, part)
     complete = odds.exact and solver.is_complete()
     doubts = solver.known.points(odds.cells)
     asked = are_inside(doubts, part)
     cells = np.concatenate([safe, mines, doubts[asked]])
     values = np.concatenate([np.zeros(len(safe)), np.ones(len(mines)), odds.risks[asked]])
     order = sorted_order(cells)
-    elsewhere = odds.elsewhere if player.density is None else player.density
+    elsewhere = odds.elsewhere if view.density is None else view.density
     return Chances(cells[order], values[order], elsewhere, complete)
+
+
+def hint(board: Board | Puzzle, rect: Sequence[int] | None = None) -> Hint | None:
+    """The next move in `rect`; None if the game is over, or no hidden cell there could be safe.
+
+    It is a cell that the digits or the number of mines prove safe, if there is one. An unflagged
+    cell comes before a flagged one, and a simple proof before a hard one. Otherwise it is the cell
+    that `play(guess=True)` would try, which may be far from every digit.
+
+    It costs what `certain` does if the digits prove an unflagged cell safe, and else what `chances`
+    does.
+
+    Raises:
+        BoardError: It has to guess in a puzzle that has neither `mines` nor `density`.
+
+    >>> found = hint(Puzzle(["1??", "???"], mines=1))
+    >>> found.cell, found.chance, len(found.because)
+    ((1, 2), 0.0, 0)
+    """
+    return _ask(board, rect, _hint)
+
+
+def _hint(view: View, part: Rect) -> Hint | None:
+    advice = None if view.is_over() else advise(view, part)
+    return advice and Hint(advice.cell, advice.chance, points_of(advice.because), advice.complete)
 
 
 def play(
@@ -142,7 +189,10 @@ def play(
     (Move(kind='play', at=None, count=1), <State.WON: 'won'>)
     """
     options = as_bool(guess, "guess"), as_bool(flag, "flag"), as_bool(progress, "progress")
-    return _play(_as_board(board), within, *options)
+    if not isinstance(board, Board):
+        advice = "Board.from_dense makes one from a grid that shows its mines"
+        raise wrong_type("board", "a Board", board, advice)
+    return _play(board, within, *options)
 
 
 @writes
@@ -157,42 +207,50 @@ def _play(
             f"{limit.height:,} x {limit.width:,} cells at density {board.density:g} are past the "
             f"solver's limit of {MAX_PLAYED_MINES:,} mines; pass a smaller `within`"
         )
+    position = game.position
     with progress_bar("progress", "cells") if progress else nullcontext() as bar:
-        position = game.position
         report = None if bar is None else lambda count: bar.update(count - bar.n)
-        if bar is not None and limit == position.bounds and board.density is None:
-            bar.total = limit.area - len(board.mines) - position.revealed.count
-            bar.total += position.revealed.exploded_count
-        player = Player(position, limit, position.keep_playing, report)
-        solver = Solver(player, limit)
+        player = Player(position, limit, report)
+        if bar is not None and limit == position.bounds and player.view.mines is not None:
+            bar.total = player.view.hidden_count() - player.view.mines
+        solver = Solver(player.view, player)
         complete = solver.play(guess)
-        delta = player.move(solver.known.proved_mines() if flag else NO_POINTS, complete)
+        mines = _proved_mines(player.view, solver, limit) if flag else NO_POINTS
+        delta = player.move(mines, complete)
         if report:
             report(player.count())
-        if delta.count:
-            check_in_play(position, "play")
         return game.play(delta)
 
 
-def _as_board(board: Board) -> Board:
-    if not isinstance(board, Board):
-        raise wrong_type("board", "a Board", board, "Board.from_dense makes one from a grid")
-    return board
+def _ask(board: object, rect: object, question: Callable[[View, Rect], _Answer]) -> _Answer:
+    if isinstance(board, Board):
+        return _ask_board(board, rect, question)
+    if not isinstance(board, Puzzle):
+        raise wrong_type("board", "a Board or a Puzzle", board, "Puzzle makes one from a grid")
+    view = board._view()
+    return question(view, as_part(rect, view.bounds))
 
 
-def _deduced(game: Game, rect: Rect) -> tuple[Player, Solver]:
-    player = Player(game.position, _NOWHERE)
-    solver = Solver(player, rect)
+@reads
+def _ask_board(board: Board, rect: object, question: Callable[[View, Rect], _Answer]) -> _Answer:
+    position = board._game.position
+    return question(BoardView(position), as_part(rect, position.bounds))
+
+
+def _deduced(view: View, rect: Rect) -> Solver:
+    solver = Solver(view, Opener(view, rect))
     solver.deduce()
-    return player, solver
+    return solver
 
 
-def _proved(player: Player, solver: Solver, rect: Rect) -> tuple[Points, Points]:
+def _proved(view: View, solver: Solver, rect: Rect) -> tuple[Points, Points]:
     """The safe cells and the mines in `rect`."""
-    pieces = player.beside_blanks(rect)
+    pieces = view.beside_blanks(rect)
     check_listable(sum(piece.area() for piece in pieces))
     safe = np.concatenate([solver.known.proved_safe(), *map(from_spans, pieces)])
-    safe, mines = (
-        sort_unique(cells[are_inside(cells, rect)]) for cells in (safe, solver.known.proved_mines())
-    )
-    return safe, mines
+    return sort_unique(safe[are_inside(safe, rect)]), _proved_mines(view, solver, rect)
+
+
+def _proved_mines(view: View, solver: Solver, rect: Rect) -> Points:
+    mines = solver.known.proved_mines()
+    return sort_unique(np.concatenate([mines[are_inside(mines, rect)], view.obvious_mines(rect)]))

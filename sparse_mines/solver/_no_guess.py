@@ -23,7 +23,6 @@ from .._mines.hash_set import MineSet
 from .._mines.hashing import draw_one
 from .._mines.placed import place_mines
 from ._player import Player
-from ._reasoning.fringe import Fringe
 from ._reasoning.solver import Solver
 
 # It gives up after so many passes that bring no gain: that is, need a tenth fewer repairs than any
@@ -90,11 +89,11 @@ def _repaired(field: MineField, start: Point) -> MineField:
     """The field, less the mines that stood in the way of one pass."""
     position = Position(field)
     player = Player(position, field.bounds)
-    solver = Solver(player, field.bounds)
-    known, fringe = solver.known, Fringe(solver.known)
+    solver = Solver(player.view, player)
+    known, fringe = solver.known, solver.fringe
     known.open(known.number(*start))
     solver.deduce()
-    while not player.is_cleared():
+    while not solver.is_cleared():
         clue = known.last_live_clue()
         if clue >= 0:
             suspects = known.doubts_of(clue)

@@ -1,28 +1,25 @@
-"""`Player`: the view that the reasoning gets of a position, and the move that it builds up.
+"""`Player`: opens cells of a board for the reasoning, and builds up the move.
 
 The position itself never changes, so a solver that is interrupted leaves no trace.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from functools import reduce
-
-import numpy as np
+from collections.abc import Callable
 
 from sparse_mines._base.codes import Cell
-from sparse_mines._base.geometry import NO_POINTS, Codes, Points, Rect, are_inside, points_of
+from sparse_mines._base.geometry import Points, Rect, points_of
 from sparse_mines._game.delta import Delta
 from sparse_mines._game.flood.span_flood import Flood, span_flood
 from sparse_mines._game.position import Position
 from sparse_mines._game.rules.batch import after_opening
-from sparse_mines._game.rules.moves import with_flood
+from sparse_mines._game.rules.moves import check_in_play, with_flood
 from sparse_mines._kernel.cell_set import CellSet
-from sparse_mines._kernel.points import sort_unique, to_spans
-from sparse_mines._kernel.spans import Spans
-from sparse_mines._kernel.tree import NOTHING, Tree
-from sparse_mines._queries.frontier import batches_round
-from sparse_mines.solver._reasoning.view import Sight, View
+from sparse_mines._kernel.points import sort_unique
+from sparse_mines._kernel.tree import NOTHING
+from sparse_mines.solver._board_view import BoardView
+from sparse_mines.solver._reasoning.opener import Opener
+from sparse_mines.solver._reasoning.view import Sight
 
 # The solver opens blanks one by one, until they number HEAD_START plus BLANKS_PER_DIGIT for each
 # digit opened. The span flood then takes over. With a head start from 256 to 65,536, a sparse board
@@ -35,28 +32,18 @@ REPORT_EVERY = 2**15  # how many cells are opened between reports of progress
 BLANK, EXPLODED, HIDDEN = Cell.BLANK.value, Cell.EXPLODED.value, Cell.HIDDEN.value
 
 
-class Player(View):
+class Player(Opener):
     def __init__(
-        self,
-        position: Position,
-        limit: Rect,
-        keep_playing: bool = False,
-        report: Callable[[int], None] | None = None,
+        self, position: Position, limit: Rect, report: Callable[[int], None] | None = None
     ) -> None:
         """`report` is told now and then how many cells have been revealed."""
-        field = position.field
-        self.position, self.keep_playing, self.report = position, keep_playing, report
-        self.bounds, self.limit, self.density = position.bounds, limit, field.density
-        self.mines = field.size() if field.density is None else None
-        self.top, self.left = limit.top, limit.left
-        self.bottom, self.right = limit.bottom, limit.right
-        self.lost = position.revealed.exploded_count > 0
-        self.flood_due = self.stopped = False
-        self.clear = self.cover = self.flooded = NOTHING
+        self.view = BoardView(position)
+        Opener.__init__(self, self.view, limit)
+        self.position, self.report = position, report
+        self.flooded = NOTHING
         self.progress = Flood.at(NOTHING)
         self.exploded: list[tuple[int, int]] = []
-        self.hidden_and_clear: int | None = None
-        self.head_start = HEAD_START
+        self.head_start, self.has_begun = HEAD_START, False
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -64,69 +51,26 @@ class Player(View):
         self.opened, self.blanks = CellSet(), CellSet()
         self.opened_count = self.blank_count = 0
 
-    # Looking
-
-    def look(self, rect: Rect) -> Sight:
-        revealed = self.position.revealed
-        self.cover = revealed.cover(rect)
-        sight = self.sight_of(self.cover, revealed.exploded(rect))
-        for piece in self.beside_blanks(self.limit):
-            if starts := piece - self.position.flags.near(piece):
-                self.progress = self.progress._replace(front=self.progress.front.add(starts))
-                self.flood_due = True
-        return sight
-
-    def sight_of(self, cover: Tree, exploded: Points) -> Sight:
-        """The mines serve only to work out what the revealed cells show."""
-        pieces = cover.pieces()
-        mines = self.position.field.among([piece.grow() for piece in pieces])
-        near = Tree(to_spans(mines).grow())
-        for piece in pieces:
-            for blanks in near.missing(piece):
-                self.clear = self.clear.add(blanks.grow().clip(self.bounds))
-        self.hidden_and_clear = None
-        return Sight(_digits(mines, cover), exploded)
-
-    def beside_blanks(self, rect: Rect) -> list[Spans]:
-        """The hidden cells in a part of what was looked at that touch a revealed blank."""
-        hidden = [
-            part for piece in self.clear.crop(rect).pieces() for part in self.cover.missing(piece)
-        ]
-        return [part for piece in hidden for part in self.flooded.missing(piece)]
-
-    def flags(self) -> Points:
-        return self.position.flags.within(self.limit)
-
-    def unsettled(self) -> int:
-        if self.hidden_and_clear is None:
-            self.hidden_and_clear = sum([part.area() for part in self.beside_blanks(self.bounds)])
-        return self.not_opened() - self.hidden_and_clear
-
-    def not_opened(self) -> int:
-        """How many cells are hidden or exploded."""
-        revealed = self.position.revealed
-        return self.position.area - revealed.count + revealed.exploded_count - self.count()
-
-    def is_cleared(self) -> bool:
-        return self.position.field.has_exactly(self.not_opened())
-
     def count(self) -> int:
-        """How many safe cells it has revealed."""
         return self.progress.cells + self.opened_count
 
-    # Opening
-
     def may_open(self, row: int, col: int) -> bool:
-        inside = self.top <= row < self.bottom and self.left <= col < self.right
-        return inside and not (self.position.flags.has(row, col) or self.flooded.has(row, col))
+        return Opener.may_open(self, row, col) and not self.flooded.has(row, col)
+
+    def begin(self) -> None:
+        """A game that is over may still get flags, so it is refused only when a cell is to open."""
+        check_in_play(self.position, "play")
+        self.has_begun = True
 
     def open(self, row: int, col: int) -> int:
         if not self.may_open(row, col):
             return HIDDEN
+        if not self.has_begun:
+            self.begin()
         code = self.position.mines.code(row, col)
         if code == EXPLODED:
             self.exploded.append((row, col))
-            self.lost, self.stopped = True, not self.keep_playing
+            self.view.lost, self.stopped = True, not self.position.keep_playing
             return code
         self.opened.put(row, col, True)
         self.opened_count += 1
@@ -139,7 +83,14 @@ class Player(View):
             self.report(self.count())
         return code
 
+    def notice_blanks(self) -> None:
+        for piece in self.view.beside_blanks(self.limit):
+            if starts := piece - self.flags.near(piece):
+                self.progress = self.progress._replace(front=self.progress.front.add(starts))
+                self.flood_due = True
+
     def flood(self) -> Sight:
+        self.begin()
         self.commit()
         flood, known = self.progress, len(self.progress.pieces)
         while flood.front:
@@ -147,7 +98,7 @@ class Player(View):
             if self.report is not None:
                 self.report(flood.cells)
         self.progress, self.flooded, self.flood_due = flood, flood.flooded, False
-        return self.sight_of(reduce(Tree.add, flood.pieces[known:], NOTHING), NO_POINTS)
+        return self.view.look_at_flood(flood.pieces[known:], flood.flooded)
 
     def commit(self) -> None:
         opened, blanks = self.opened.spans(self.limit), self.blanks.spans(self.limit)
@@ -155,15 +106,9 @@ class Player(View):
         self.start_afresh()
 
     def move(self, flags: Points, complete: bool) -> Delta:
-        """All that it has opened, and those of `flags` that are new and inside the limit."""
+        """All that it has opened, and those of the sorted `flags` that are new."""
         self.commit()
-        new = are_inside(flags, self.limit) & ~self.position.flags.contains(flags)
-        flags, hit = sort_unique(flags.compress(new, axis=0)), sort_unique(points_of(self.exploded))
+        flags = flags.compress(~self.flags.contains(flags), axis=0)
+        hit = sort_unique(points_of(self.exploded))
         delta = Delta("play", None, len(hit), hit, hit, flags=flags, complete=complete)
         return with_flood(self.position, delta, self.progress)
-
-
-def _digits(mines: Points, cover: Tree) -> Iterator[tuple[Points, Codes]]:
-    for batch in batches_round(mines, np.zeros(len(mines), np.bool_), cover.bounds()):
-        shown = cover.contains(batch.cells)
-        yield batch.cells.compress(shown, axis=0), batch.counts.compress(shown)

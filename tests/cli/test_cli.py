@@ -60,9 +60,27 @@ def test_a_game_with_no_guess_is_hinted_and_solved(run):
     assert "--safe" in run("new other.mines --size 9x9 --mines 9 --no-guess", 2)
 
 
+def test_a_hint_for_a_position_from_another_game(run):
+    Path("seen.txt").write_text("EEE\n121")
+    hint = run("hint seen.txt --json")
+    assert (hint["cell"], hint["mines"], hint["state"]) == ([0, 1], [[0, 0], [0, 2]], "playing")
+    assert f"(0, 1) is safe, by the digits at {tuple(hint['because'][0])}" in run("hint seen.txt")
+    Path("seen.txt").write_text("X1E")  # It is a lost board too, but one with no hidden mine.
+    assert "(0, 2) is safe, by the digit at (0, 1)" in run("hint seen.txt")
+    Path("seen.txt").write_text("?1??")
+    assert "--mines" in run("hint seen.txt", 1)
+    assert "(0, 3) is safe, given the number of mines" in run("hint seen.txt --mines 1")
+    assert "not the (2, 2)" in run("hint seen.txt --mines 1 --size 2x2", 1)
+    for text, words in [("?3?", "digit at (0, 1)"), ("?1.", "F for a flag")]:
+        Path("seen.txt").write_text(text)
+        assert words in run("hint seen.txt", 1)
+    Path("seen.txt").write_text("?1")
+    assert "won" in run("hint seen.txt")
+
+
 def test_the_solver_guesses_only_when_asked(run):
     Path("grid.txt").write_text("M1EEEEM\n")
-    assert "(0, 0), with a 50% chance" in run("hint grid.txt")
+    assert "(0, 6), with a 25% chance" in run("hint grid.txt")
     assert not run("solve grid.txt --json")["changed"]
     assert run("solve grid.txt --guess --json")["state"] != "playing"
     run("new world.mines --infinite --density 0.15")

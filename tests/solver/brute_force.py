@@ -7,13 +7,16 @@ from math import comb
 from ..reference import around
 
 
-def layouts_of(game):
-    """The hidden cells beside a digit or blank, and every set of them that could be their mines."""
+def layouts_of(game, digits=None):
+    """The hidden cells beside a digit or blank, and every set of them that could be their mines.
+
+    Only the `digits` count, if they are given.
+    """
     exploded = game.revealed & game.mines
     hidden = game.cells - game.revealed
     clues = [
         (hidden.intersection(around(cell)), game.number(cell) - len(exploded & set(around(cell))))
-        for cell in game.revealed - exploded
+        for cell in (game.revealed - exploded if digits is None else digits)
     ]
     cells = sorted(set().union(*(near for near, _ in clues)))
     layouts, unplaced = [frozenset()], set(cells)
@@ -29,8 +32,8 @@ def layouts_of(game):
     return cells, layouts
 
 
-def certain(game):
-    cells, layouts = layouts_of(game)
+def certain(game, digits=None):
+    cells, layouts = layouts_of(game, digits)
     return set(cells).difference(*layouts), set(cells).intersection(*layouts)
 
 

@@ -3,7 +3,9 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from sparse_mines import Board
+from sparse_mines import Board, Rect, solver
+from sparse_mines.solver._player import Player
+from sparse_mines.solver._reasoning.solver import Solver
 
 from ..reference import Game, cells_in
 
@@ -51,3 +53,32 @@ def ribbon(length, seed=1):
 
 def as_set(points):
     return set(map(tuple, points.tolist()))
+
+
+def answers(board, rect=None):
+    """All that the solver says of a board or a puzzle, with chances rounded."""
+    found = [call(board, rect) or () for call in (solver.certain, solver.chances, solver.hint)]
+    return [[np.round(np.asarray(part, float), 9).tolist() for part in each] for each in found]
+
+
+def first_opened(board, within=None):
+    """The cell that `play` opens first; None if it has only a flood to go on with."""
+
+    class Asked(Exception):
+        pass
+
+    class Spy(Player):
+        def open(self, row, col):
+            if self.may_open(row, col):
+                raise Asked(row, col)
+            return super().open(row, col)
+
+        def flood(self):
+            raise Asked
+
+    spy = Spy(board._game.position, Rect(*within or board.bounds).clip(board.bounds))
+    try:
+        Solver(spy.view, spy).play(guess=True)
+    except Asked as asked:
+        return asked.args or None
+    return None

@@ -96,7 +96,8 @@ def first_opened(board):
             raise Asked
 
     try:
-        Solver(Spy(board._game.position, board.bounds), board.bounds).play(guess=True)
+        spy = Spy(board._game.position, board.bounds)
+        Solver(spy.view, spy).play(guess=True)
     except Asked as asked:
         return asked.args
     return None

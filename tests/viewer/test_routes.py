@@ -124,6 +124,7 @@ def test_advice_is_sound_with_or_without_the_number_of_mines(tab_on, monkeypatch
     hint = tab.about("hint", screen)
     assert hint["chance"] == 0
     assert list(map(int, hint["cell"])) in safe
+    assert hint["because"] and (board.at(np.array(hint["because"], int)) <= Cell.EIGHT).all()
     chances = tab.about("chances", screen)
     assert chances["exact"] == bool(few)
     assert [[20 + row, 20 + col] for row, col, chance in chances["cells"] if chance == 0] == safe

@@ -31,7 +31,7 @@ def read(text: str, alphabets: Sequence[Alphabet], size: Rect | None = None) -> 
         return from_literal(items, alphabets, size)
     whole = numbered(text)
     titles, lines = _part_titles(whole, symbols)
-    lines, size, mines = _below_size(lines, size)
+    lines, size, mines = _below_size(lines, size, any(a.hides_mines for a in alphabets))
     alphabet = choose(alphabets, lines)
     rows = split(lines, alphabet, size)
     grid = _checked(rows, alphabet, size)._replace(mines=mines)
@@ -95,7 +95,9 @@ def _refuse_possible_rows(titles: list[Line], texts: list[str], grid: Grid, symb
             raise error_at(number, "this could be a row; if this line is a title, remove it")
 
 
-def _below_size(lines: list[Line], size: Rect | None) -> tuple[list[Line], Rect | None, int | None]:
+def _below_size(
+    lines: list[Line], size: Rect | None, hides_mines: bool
+) -> tuple[list[Line], Rect | None, int | None]:
     """The lines between the size and the `0 0` that ends a contest, the size, and the total."""
     first, *below = [line for line in lines if ink(line.text)] or [Line(0, "")]
     text = bare(first.text).strip(PADDING)
@@ -107,11 +109,13 @@ def _below_size(lines: list[Line], size: Rect | None) -> tuple[list[Line], Rect 
     end = below.pop().number if closed else lines[-1].number + 1
     # Above a grid two cells wide, two true counts of the mines below could be its first row.
     under = ink(below[0].text).upper() if below else ""
-    if len(under) == 2 and ink(first.text) == 2 * str(under.count("M") + under.count("X")):
+    counts = "012" if hides_mines else str(under.count("M") + under.count("X"))
+    if len(under) == 2 and ink(first.text) in [2 * count for count in counts]:
         if stated[2:] != (len(below), 2) or size not in (None, stated):
             return lines, size, None
         if not size:
-            raise error_at(first.number, "this may be the size or a row; give size=(rows, cols)")
+            fix = "put a line WIDTHxHEIGHTxMINES first" if hides_mines else "give size=(rows, cols)"
+            raise error_at(first.number, f"this may be the size or a row; {fix}")
     if not all(1 <= side <= MAX_SIDE for side in stated[2:]):
         raise error_at(first.number, f"rows and cols must be from 1 to {MAX_SIDE}")
     if size and size != stated:

@@ -17,6 +17,7 @@ class Alphabet(NamedTuple):
     legend: str  # what an error says that a grid may hold
     safe: str = ""  # what an empty field of a table stands for, if it has nothing but `mines`
     mines: str = ""
+    hides_mines: bool = False  # whether a digit may count mines that the grid does not show
 
 
 def choose(alphabets: Sequence[Alphabet], rows: list[Line]) -> Alphabet:

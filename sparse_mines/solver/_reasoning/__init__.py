@@ -1,4 +1,6 @@
-"""The solver's reasoning. It is handed a `View`, and cannot import anything that knows a mine.
+"""The solver's reasoning. It cannot import anything that knows a mine.
+
+It reads a game through a `View`, and acts on it through an `Opener`.
 
 A revealed digit is a *clue*, a hidden cell beside one is *in doubt* until it is decided, and the
 other hidden cells are *free*. Clues that share cells in doubt form a connected *component*. The
@@ -10,5 +12,5 @@ modules go from the cheapest reasoning to the most costly:
              `counting` couples the components through the total number of mines.
 `guessing`   Chooses the best cell to try when nothing is certain.
 
-`solver` runs them in that order.
+`solver` runs them in that order. For a hint, `advice` picks the cell and `proof` finds its reason.
 """

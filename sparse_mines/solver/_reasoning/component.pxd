@@ -21,6 +21,8 @@ cdef class Component:
     @cython.locals(known=Knowledge, way=int, near=i64)
     cpdef void suppose(self, i64 cell, i64 need, i64 most)
 
+    cdef void refute(self, i64 clue)
+
     cdef void begin(self, i64 most) noexcept
 
     @cython.locals(number=i64, way=int)

@@ -107,6 +107,11 @@ class Component:
         place = self.known.place[number]
         return place < members.size and members.numbers[place] == number
 
+    def refute(self, clue: int) -> None:
+        """No layout fits this clue and those swept before. Only a supposition may end that way."""
+        if self.clues.numbers[0] != SUPPOSED:
+            raise self.known.contradiction(self.clues.numbers[clue])
+
     def has_cell(self, number: int) -> bool:
         return self.holds(self.cells, number)
 

@@ -18,6 +18,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from ..._base.errors import BoardError
 from .weights import LEAST_RISK, MOST_RISK
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -38,6 +39,9 @@ class Shares(NamedTuple):
 def share_out(tallies: Sequence[Floats], free: int, spare: int) -> Shares:
     shapes = [tuple(np.flatnonzero(tally > -np.inf).tolist()) for tally in tallies]
     allowed, totals = _possible(shapes, free, spare)
+    if not _any_between(totals, spare - free, spare):
+        cause = _why(totals, free, spare)
+        raise BoardError(f"no layout fits both the digits and the total number of mines: {cause}")
     masks = [allowed[shape] for shape in shapes]
     tallies = [tally + mask for tally, mask in zip(tallies, masks, strict=True)]
     log_odds = _balance(tallies, free, spare)
@@ -79,6 +83,14 @@ def _possible(
         fits = [_any_between(rest, spare - n - free, spare - n) for n in range(shape[-1] + 1)]
         allowed[shape] = np.where(fits, 0, -np.inf)
     return allowed, reduce(_add, counts, twins)
+
+
+def _why(totals: int, free: int, spare: int) -> str:
+    if spare < 0:
+        return f"the grid needs at least {-spare:,} more"
+    if (excess := spare - free - (totals.bit_length() - 1)) > 0:
+        return f"that is at least {excess:,} more than the grid has room for"
+    return "the grid could hold fewer or more, but not that many"
 
 
 def _add(totals: int, shape: tuple[int, ...]) -> int:

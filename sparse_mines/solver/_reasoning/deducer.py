@@ -52,11 +52,11 @@ class Deducer:
         self.most_clues, self.most_work = EVERY_CLUE, WORK_LIMIT
 
     def think(self) -> None:
-        """Go on until nothing more follows, or the view wants a pause."""
+        """Go on until nothing more follows, or the opener wants a pause."""
         known = self.known
         while True:
             known.settle()
-            if known.view.flood_due or known.view.stopped:
+            if known.opener.flood_due or known.opener.stopped:
                 return
             clue = known.next_on(known.changed, CHANGED)
             if clue >= 0:

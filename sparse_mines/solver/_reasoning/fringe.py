@@ -9,6 +9,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
+from sparse_mines._base.geometry import Points
 from sparse_mines._kernel.column import Column
 from sparse_mines.solver._reasoning.knowledge import Knowledge
 
@@ -23,14 +24,14 @@ if not cython.compiled:
 
 
 class Fringe:
-    def __init__(self, known: Knowledge) -> None:
+    def __init__(self, known: Knowledge, flags: Points) -> None:
         self.known, self.found = known, Column()
         self.mines_done = self.stranded_done = 0
-        limit = known.view.limit
+        limit = known.opener.limit
         for row in (limit.top, limit.bottom - 1):
             for col in (limit.left, limit.right - 1):
                 self.add(known.number(row, col))
-        for row, col in known.view.flags().tolist():
+        for row, col in flags.tolist():
             self.add_round(known.number(row, col))
 
     def cells(self) -> NDArray[np.int64]:
@@ -67,7 +68,7 @@ class Fringe:
         return self.known.state[cell] == FREE and not self.known.is_clear(cell)
 
     def may_open(self, cell: int) -> bool:
-        return self.known.view.may_open(self.known.row(cell), self.known.col(cell))
+        return self.known.opener.may_open(self.known.row(cell), self.known.col(cell))
 
     def is_undecided(self, cell: int) -> bool:
         return self.known.state[cell] == DOUBT or self.is_free(cell)

@@ -1,6 +1,7 @@
 """Chooses the cell to open when none is certain."""
 
 import math
+from operator import itemgetter
 
 import numpy as np
 
@@ -40,12 +41,12 @@ def best(deducer: Deducer, odds: Odds, fringe: Fringe) -> list[int]:
     doubts = zip(odds.risks[order].tolist(), odds.cells[order].tolist(), strict=True)
     ranked = [(risk, cell) for risk, cell in doubts if fringe.may_open(cell)]
     free = sorted(fringe.cells().tolist(), key=fringe.undecided_round)
-    others = sorted(ranked + [(odds.elsewhere, cell) for cell in free])
+    others = sorted(ranked + [(odds.elsewhere, cell) for cell in free], key=itemgetter(0))
     if not others:
         return []
     candidates = ranked[:_CANDIDATES] + [(odds.elsewhere, cell) for cell in free[:_FREE_CANDIDATES]]
     chosen, top = others[0][1], 0.0
-    for risk, cell in sorted(candidates, key=lambda candidate: candidate[0]):
+    for risk, cell in sorted(candidates, key=itemgetter(0)):
         if 1 - risk < _NEARLY_AS_SAFE * (1 - others[0][0]) or (1 - risk) * (1 + _PROGRESS) <= top:
             break
         score = (1 - risk) * _next_move(deducer, cell, fringe, odds.log_odds, others)

@@ -4,8 +4,9 @@ from cpython.exc cimport PyErr_CheckSignals as heed_interrupts
 from sparse_mines._kernel.column cimport Column
 from sparse_mines._kernel.points cimport cells as flat_cells
 from sparse_mines._kernel.spans cimport i64
+from sparse_mines._kernel.tree cimport Tree
 from sparse_mines.solver._reasoning.cell_notes cimport CellNotes
-from sparse_mines.solver._reasoning.view cimport View
+from sparse_mines.solver._reasoning.opener cimport Opener
 
 cdef int FREE, DOUBT, SAFE, CLUE, CLEAR, MINE, EXPLODED
 cdef int CHANGED, LIVE, LARGE, HARD, VISITED, ON_FRINGE
@@ -15,7 +16,8 @@ cdef int[256] COUNT, FIRST
 
 @cython.final
 cdef class Knowledge(CellNotes):
-    cdef readonly View view
+    cdef readonly Opener opener
+    cdef Tree clear
     cdef readonly Column mines
     cdef Column ready, to_open, stranded, changed, live
     cdef i64 top, left, bottom, right, prune_at
@@ -30,7 +32,7 @@ cdef class Knowledge(CellNotes):
     cdef void add_clue(self, i64 clue, int need)
 
     @cython.locals(row=i64, col=i64)
-    cdef bint is_clear(self, i64 cell)
+    cpdef bint is_clear(self, i64 cell)
 
     @cython.locals(code=int)
     cpdef void open(self, i64 cell)
@@ -40,6 +42,10 @@ cdef class Knowledge(CellNotes):
 
     @cython.locals(ways=int, way=int, clue=i64, was_ready=bint)
     cdef void decide(self, i64 cell, int state)
+
+    cdef void set_need(self, i64 clue, int need)
+
+    cpdef double risk(self, i64 cell, double undecided)
 
     cdef bint is_ready(self, i64 clue) noexcept
 

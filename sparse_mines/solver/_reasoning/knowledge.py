@@ -17,10 +17,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sparse_mines._base.codes import Cell
-from sparse_mines._base.geometry import Codes, Points
+from sparse_mines._base.errors import BoardError
+from sparse_mines._base.geometry import Codes, Points, Rect
 from sparse_mines._kernel.column import Column
+from sparse_mines._kernel.tree import NOTHING
 from sparse_mines.solver._reasoning.cell_notes import CellNotes
-from sparse_mines.solver._reasoning.view import Sight, View
+from sparse_mines.solver._reasoning.opener import Opener
+from sparse_mines.solver._reasoning.view import Sight
 
 try:
     import cython
@@ -34,7 +37,7 @@ FREE = 0  # or not looked at yet
 DOUBT = 1
 SAFE = 2  # and still hidden
 CLUE = 3
-CLEAR = 4  # off the board, or in the view's `clear`
+CLEAR = 4  # off the board, or in a sight's `clear`
 MINE = 5  # this and the next are the states of a mine
 EXPLODED = 6
 
@@ -51,12 +54,16 @@ FIRST = [(ways & -ways).bit_length() - 1 for ways in range(256)]
 SHOWS_MINE, SHOWS_NOTHING = Cell.EXPLODED.value, Cell.HIDDEN.value
 
 
+def no_layout_fits(digit: tuple[int, int]) -> BoardError:
+    return BoardError(f"no layout of mines fits the digit at {digit} and the cells round it")
+
+
 class Knowledge(CellNotes):
-    def __init__(self, view: View) -> None:
+    def __init__(self, bounds: Rect, opener: Opener) -> None:
         CellNotes.__init__(self)
-        self.view = view
-        self.top, self.left = view.bounds.top, view.bounds.left
-        self.bottom, self.right = view.bounds.bottom, view.bounds.right
+        self.opener, self.clear = opener, NOTHING
+        self.top, self.left = bounds.top, bounds.left
+        self.bottom, self.right = bounds.bottom, bounds.right
         self.ready = Column()  # clues that the rule applies to
         self.to_open = Column()
         self.stranded = Column()  # safe cells that may not be opened
@@ -68,9 +75,10 @@ class Knowledge(CellNotes):
 
     def see(self, sight: Sight) -> None:
         """Seeing a cell again does no harm. Nor does missing one, which is then thought hidden."""
+        self.clear = sight.clear
         for row, col in sight.exploded.tolist():
             self.decide(self.number(row, col), EXPLODED)
-        if self.view.clear:
+        if self.clear:
             for clues in (self.live, self.changed, self.ready):
                 self.clear_doubts(clues)
         for cells, counts in sight.digits:
@@ -104,16 +112,17 @@ class Knowledge(CellNotes):
             ways |= doubt << way
             self.ways[cell] |= doubt << (7 - way)
             need -= self.state[cell] >= MINE
-        self.ways[clue], self.need[clue] = ways, need
+        self.ways[clue] = ways
+        self.set_need(clue, need)
         self.review(clue)
 
     def is_clear(self, cell: int) -> bool:
         row, col = self.row(cell), self.col(cell)
         on_board = self.top <= row < self.bottom and self.left <= col < self.right
-        return not on_board or self.view.clear.has(row, col)
+        return not on_board or self.clear.has(row, col)
 
     def open(self, cell: int) -> None:
-        code = self.view.open(self.row(cell), self.col(cell))
+        code = self.opener.open(self.row(cell), self.col(cell))
         if code == SHOWS_NOTHING:
             self.stranded.append(cell)
         elif code == SHOWS_MINE:
@@ -125,7 +134,7 @@ class Knowledge(CellNotes):
 
     def settle(self) -> None:
         """Apply the rule, and open what it shows to be safe, until neither can go on."""
-        while not (self.view.flood_due or self.view.stopped):
+        while not (self.opener.flood_due or self.opener.stopped):
             if self.ready.size:
                 clue = self.ready.pop()
                 state = MINE if self.need[clue] else SAFE
@@ -156,9 +165,18 @@ class Knowledge(CellNotes):
             clue = self.beside(cell, way)
             was_ready = self.is_ready(clue)
             self.ways[clue] ^= 128 >> way
-            self.need[clue] -= state >= MINE
+            self.set_need(clue, self.need[clue] - (state >= MINE))
             if not was_ready:
                 self.review(clue)
+
+    def set_need(self, clue: int, need: int) -> None:
+        if not 0 <= need <= COUNT[self.ways[clue]]:
+            raise self.contradiction(clue)
+        self.need[clue] = need
+
+    def contradiction(self, clue: int) -> BoardError:
+        """The digits of a board always fit its mines, but those of a puzzle may fit none."""
+        return no_layout_fits((self.row(clue), self.col(clue)))
 
     def is_ready(self, clue: int) -> bool:
         return self.need[clue] == 0 or self.need[clue] == COUNT[self.ways[clue]]
@@ -217,13 +235,19 @@ class Knowledge(CellNotes):
     def proved_safe(self) -> Points:
         """Those that are hidden still, and not `clear`."""
         cells = self.points(self.in_state(self.stranded, SAFE))
-        return cells.compress(~self.view.clear.contains(cells), axis=0)
+        return cells.compress(~self.clear.contains(cells), axis=0)
+
+    def risk(self, cell: int, undecided: float) -> float:
+        """A hidden cell's chance of a mine: 0 or 1 if it is decided, and else the one given."""
+        if self.state[cell] == DOUBT or (self.state[cell] == FREE and not self.is_clear(cell)):
+            return undecided
+        return float(self.state[cell] >= MINE)
 
     def decide_all(self, cells: NDArray[np.int64], mined: bool) -> None:
-        for cell in np.unique(cells).tolist():
+        for cell in dict.fromkeys(cells.tolist()):
             self.decide(cell, MINE if mined else SAFE)
 
-    # For the maker of a board, who takes mines away under the solver's feet
+    # For the maker of a board, who moves mines under the solver's feet
 
     def last_live_clue(self) -> int:
         """One with a cell in doubt; -1 if there is none."""
@@ -248,3 +272,8 @@ class Knowledge(CellNotes):
         """A mine that was proved, or in doubt, is gone. Its clues have each gone down by one."""
         self.decide(cell, MINE)  # which lowers what they need, if it was in doubt
         self.decide(cell, SAFE)
+
+    def gain_mine(self, cell: int) -> None:
+        """A safe cell that was in doubt is now a mine. Its clues have each gone up by one."""
+        self.decide(cell, SAFE)  # which leaves what they need as it was
+        self.decide(cell, MINE)

@@ -1,11 +1,15 @@
 """`Solver`: runs the reasoning for one rectangle, and sees only as much of the board as it must."""
 
+from functools import cached_property
+
+from ..._base.errors import BoardError
 from ..._base.geometry import Mask, Rect, are_inside
 from . import guessing, odds
 from .deducer import Deducer
 from .fringe import Fringe
 from .knowledge import Knowledge
 from .odds import Odds
+from .opener import Opener
 from .view import View
 
 # At first the solver looks this many cells past its rectangle. At 16, `certain` takes 1.9x as long.
@@ -22,17 +26,22 @@ _CLUES_TO_GUESS, _WORK_TO_GUESS = 256, 2**16
 
 
 class Solver:
-    def __init__(self, view: View, rect: Rect) -> None:
-        self._view, self._rect = view, rect
-        self.known = Knowledge(view)
+    def __init__(self, view: View, opener: Opener) -> None:
+        """The rectangle is the opener's limit."""
+        self._view, self._opener, self._rect = view, opener, opener.limit
+        self.known = Knowledge(view.bounds, opener)
         self._deducer = Deducer(self.known)
         self._has_guessed = False
         self._see(_MARGIN)
 
+    @cached_property
+    def fringe(self) -> Fringe:
+        return Fringe(self.known, self._view.flags_in(self._rect))
+
     def deduce(self) -> None:
         """Decide, and open if that may be, all in the rectangle that the digits decide."""
         self._think()
-        while not (self._view.stopped or self._sees_all()) and self._reaches_the_unseen():
+        while not (self._opener.stopped or self._sees_all()) and self._reaches_the_unseen():
             self._see(4 * self._margin)
             self._think()
 
@@ -50,6 +59,8 @@ class Solver:
         """After `deduce`. The number of mines ties the whole board together, so it sees it all."""
         if self._view.density is not None:
             return odds.by_density(self._deducer, self._view.density)
+        if self._view.mines is None:
+            raise BoardError("the answer depends on the number of mines; give `mines` or `density`")
         self._see_all()
         return odds.by_number(self._deducer, *self._undecided())
 
@@ -59,14 +70,14 @@ class Solver:
         self.deduce()
         if view.mines is None and not guess:  # a density proves nothing, since mines can be edited
             return self.is_complete()
-        fringe = Fringe(self.known)
-        while not view.stopped and self._has_work(fringe):
+        fringe = self.fringe
+        while not self._opener.stopped and self.has_work():
             if view.mines is not None and self._see_all():
                 continue
             if self._has_guessed and view.mines is None:
                 self.known.retire(fringe.may_open)
             wide = len(self.known.live_clues()) + len(fringe.cells()) > _NARROW_FRONTIER
-            rough = wide and self._has_guessed and not view.is_cleared()
+            rough = wide and self._has_guessed and not self.is_cleared()
             chances = self._rough_odds() if rough else self.odds()
             if not (
                 self._take_proofs(chances, fringe) or (guess and self._guess(chances, fringe, wide))
@@ -75,11 +86,21 @@ class Solver:
             self.deduce()
         return True
 
+    def has_work(self) -> bool:
+        """Whether any undecided cell may be opened."""
+        known, fringe = self.known, self.fringe
+        doubts = (cell for clue in known.live_clues().tolist() for cell in known.doubts_of(clue))
+        return any(map(fringe.may_open, doubts)) or len(fringe.cells()) > 0
+
+    def is_cleared(self) -> bool:
+        return self._view.is_cleared(self._opener.count())
+
     # Seeing
 
     def _see(self, margin: int) -> None:
         self._margin = margin
         self.known.see(self._view.look(self._rect.grow(margin).clip(self._view.bounds)))
+        self._opener.notice_blanks()
 
     def _sees_all(self) -> bool:
         return self._view.bounds.clip(self._rect.grow(self._margin)) == self._view.bounds
@@ -107,20 +128,17 @@ class Solver:
 
     def _think(self) -> None:
         self._deducer.think()
-        while self._view.flood_due:
-            self.known.see(self._view.flood())
+        while self._opener.flood_due:
+            self.known.see(self._opener.flood())
             self._deducer.think()
-
-    def _has_work(self, fringe: Fringe) -> bool:
-        known = self.known
-        doubts = (cell for clue in known.live_clues().tolist() for cell in known.doubts_of(clue))
-        return any(map(fringe.may_open, doubts)) or len(fringe.cells()) > 0
 
     def _undecided(self) -> tuple[int, int]:
         """How many cells are, and how many mines are among them."""
-        found = self.known.mines.size
-        cells = self._view.unsettled() - found - len(self.known.proved_safe())
-        return cells, (self._view.mines or 0) - found
+        view = self._view
+        found = self.known.mines.size + view.obvious_count()
+        safe = len(self.known.proved_safe())
+        safe += sum(piece.area() for piece in view.beside_blanks(view.bounds))
+        return view.hidden_count() - self._opener.count() - found - safe, (view.mines or 0) - found
 
     def _rough_odds(self) -> Odds:
         density = self._view.density
@@ -141,7 +159,7 @@ class Solver:
     def _guess(self, chances: Odds, fringe: Fringe, wide: bool) -> bool:
         """False if there is no need, or no cell left to try."""
         deducer, view = self._deducer, self._view
-        if view.is_cleared():
+        if self.is_cleared():
             return False
         if wide or view.lost:
             cells = guessing.in_each_component(chances, fringe)
@@ -150,7 +168,7 @@ class Solver:
         self._has_guessed = True
         deducer.most_clues, deducer.most_work = _CLUES_TO_GUESS, _WORK_TO_GUESS
         for cell, around in [(cell, fringe.undecided_round(cell)) for cell in cells]:
-            if view.stopped or view.is_cleared():
+            if self._opener.stopped or self.is_cleared():
                 break
             # An earlier guess of this round may have brought news of the cell.
             if fringe.is_undecided(cell) and fringe.undecided_round(cell) == around:

@@ -51,7 +51,7 @@ class Sweep:
         self.untouched = 0
 
     def run(self, most: int) -> bool:
-        """False if that takes over `most` choices or too many slots, or if there is no layout."""
+        """False if that takes over `most` choices or too many slots, or if a supposition fails."""
         self.begin()
         first = 0
         while True:
@@ -66,7 +66,10 @@ class Sweep:
             self.form_group(clue, self.pattern(cell))
             end = self.states.size
             self.branch(first, cell, needs)
-            if self.states.size == end or self.sources.size > most:
+            if self.states.size == end:
+                self.component.refute(clue)
+                return False
+            if self.sources.size > most:
                 return False
             self.free_slots(cell)
             first = end

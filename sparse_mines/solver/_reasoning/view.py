@@ -1,55 +1,65 @@
-"""`View`: all that the reasoning can learn of a game, which is what a player can."""
+"""`View`: all that the reasoning can read of a game, which is what a player can."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from sparse_mines._base.geometry import Codes, Points, Rect
-from sparse_mines._kernel.tree import Tree
+from ..._base.geometry import NO_POINTS, Codes, Points, Rect
+from ..._kernel.cell_set import CellSet
+from ..._kernel.spans import Spans
+from ..._kernel.tree import Tree
 
 
 class Sight(NamedTuple):
-    """The revealed cells of some part of the board, less its blanks, each kind row by row."""
+    """The revealed cells of some part of the board, each kind row by row."""
 
-    digits: Iterator[tuple[Points, Codes]]
+    digits: Iterable[tuple[Points, Codes]]
     exploded: Points
-
-
-class View:
-    bounds: Rect
-    limit: Rect  # no cell outside it can be opened
-    mines: int | None  # their number, or else
-    density: float | None
-
     clear: Tree  # the blanks seen so far and their neighbours, which may be far too many to list
-    flood_due: bool  # call `flood` before opening any more
-    lost: bool
-    stopped: bool  # open no more
 
+
+class View(ABC):
+    """A view may leave out *obvious* mines, such as a hidden cell alone in a ring of 1s.
+
+    It then shows the board as it would be without them, and only says how many there were.
+    """
+
+    bounds: Rect
+    flags: CellSet
+    mines: int | None  # their number, if it is known
+    density: float | None  # or else their density, if that is
+    lost: bool  # whether a mine has exploded
+
+    @abstractmethod
+    def code(self, row: int, col: int) -> int:
+        """What one cell of the board showed before the solver began."""
+
+    @abstractmethod
     def look(self, rect: Rect) -> Sight:
-        """What was revealed in `rect` before the solver began."""
-        raise NotImplementedError
+        """What was revealed in `rect` before the solver began. It holds each earlier `rect`."""
 
-    def flags(self) -> Points:
-        """Those inside `limit`."""
-        raise NotImplementedError
+    @abstractmethod
+    def beside_blanks(self, rect: Rect) -> list[Spans]:
+        """The hidden cells in `rect` that touch a blank that has been seen."""
 
-    def may_open(self, row: int, col: int) -> bool:
-        raise NotImplementedError
+    @abstractmethod
+    def hidden_count(self) -> int:
+        """How many cells were hidden or exploded before the solver began."""
 
-    def open(self, row: int, col: int) -> int:
-        """Reveal one cell, and no other. Returns its code, which is `HIDDEN` if that may not be."""
-        raise NotImplementedError
+    def is_cleared(self, opened: int) -> bool:
+        """Whether every safe cell is revealed, now that the solver has opened so many."""
+        return self.hidden_count() - opened == self.mines
 
-    def flood(self) -> Sight:
-        """Reveal all that follows from the blanks, and show it."""
-        raise NotImplementedError
+    def is_over(self) -> bool:
+        """Whether there is no move left to make."""
+        return self.is_cleared(0)
 
-    def unsettled(self) -> int:
-        """How many cells are neither revealed and safe, nor `clear`, once all has been seen."""
-        raise NotImplementedError
+    def flags_in(self, rect: Rect) -> Points:
+        """The flags, but for those on obvious mines."""
+        return self.flags.within(rect)
 
-    def is_cleared(self) -> bool:
-        """Whether every safe cell is revealed."""
-        raise NotImplementedError
+    def obvious_count(self) -> int:
+        return 0
+
+    def obvious_mines(self, rect: Rect) -> Points:
+        return NO_POINTS
