@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from .._base.checks import as_full_array, check_row, grid_width, shown, wrong_type
+from .._base.checks import as_full_array, shown, wrong_type
 from .._base.codes import SYMBOL_OF, Cell
 from .._base.errors import BoardError, FormatError
 from .._base.geometry import Codes
+from .._dense.checks import check_row, grid_width
 from .._formats.text import grid, literal
 from .._formats.text.lines import decode, is_text
 from .._formats.text.rows import Alphabet
