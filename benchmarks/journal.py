@@ -9,7 +9,7 @@ from time import perf_counter
 
 import numpy as np
 
-from sparse_mines import Board
+from sparse_mines import Board, Rect
 
 from .games import as_clicks, layout
 from .measure import VERSUS, Runner, check, figure, heading, race, row, versus
@@ -29,8 +29,12 @@ def bare_sqlite(path: Path, sync: bool) -> sqlite3.Connection:
 def small_moves(folder: Path, sync: bool) -> None:
     mined, safe = layout(SIDE)
     count, fresh = 100 if sync else 2000, Board.from_mask(mined)
-    trial = fresh.copy()
-    clicks = iter([cell for cell in as_clicks(safe[: 9 * count]) if trial.reveal(*cell)])
+    digits = (
+        cell
+        for cell in as_clicks(safe[: 20 * count])
+        if fresh.mines.within(Rect(*cell, 1, 1).grow(1)).size
+    )
+    clicks = iter(list(digits))
     flags = iter(as_clicks(np.random.default_rng(1).permutation(np.argwhere(mined))[: 9 * count]))
 
     def many(step: Callable[[], object]) -> Runner:
@@ -46,8 +50,8 @@ def small_moves(folder: Path, sync: bool) -> None:
             flag=many(lambda: board.flag(*next(flags))),
             reveal=many(lambda: board.reveal(*next(clicks))),
         )
-    for move in ("flag", "reveal"):
-        work = f"a {move} among 10^6 mines, `sync={sync}`"
+    for move, words in (("flag", "a flag"), ("reveal", "revealing a digit")):
+        work = f"{words} among 10^6 mines, `sync={sync}`"
         versus(work, times[move] / count, "a bare insert and commit", times["bare"] / count)
 
 

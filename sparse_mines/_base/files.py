@@ -76,7 +76,8 @@ def locked(path: Path) -> Iterator[None]:
     from filelock import FileLock
 
     real = Path(os.path.realpath(path))
-    lock_path = real.with_name(f".{real.name}.lock")
+    name = os.fsdecode(os.fsencode(real.name)[:200])  # so that a long name leaves room for more
+    lock_path = real.with_name(f".{name}.lock")
     if hasattr(_held, str(lock_path)):
         yield
         return

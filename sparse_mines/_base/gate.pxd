@@ -1,6 +1,8 @@
 cdef class Gate:
-    cdef object _lock, _unfinished
+    cdef readonly object lock
+    cdef object _unfinished
     cdef public object journal
+    cdef object __weakref__
 
     cpdef read(self, call, tuple args=*, dict kwargs=*)
 

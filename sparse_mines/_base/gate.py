@@ -31,6 +31,9 @@ class Journal(Protocol):
     def run(self, writing: bool, call: Callable[[], Result]) -> Result:
         """Bring the game up to date, and run a call. One that is `writing` takes its turn."""
 
+    def lives_in(self, path: Path) -> bool:
+        """Whether a path leads to the very file that was opened."""
+
     def record(self, change: Any) -> None:
         """Keep a prepared change. If this raises, the change is not published."""
 
@@ -45,18 +48,18 @@ class Gate:
     """
 
     def __init__(self) -> None:
-        self._lock: Any = RLock()
+        self.lock: Any = RLock()
         self._unfinished: Callable[[], None] | None = None
         self.journal: Journal | None = None
 
     def read(self, call: Callable[..., Result], args: Any = (), kwargs: Any = None) -> Result:
-        if self.journal is None or self._lock._is_owned():
+        if self.journal is None or self.lock._is_owned():
             return self.hold(call, args, kwargs)
         return self._with_journal(False, partial(call, *args, **kwargs or {}))
 
     def write(self, call: Callable[..., Result], args: Any, kwargs: Any) -> Result:
         """Run a call that may `publish` a change."""
-        if self._lock._is_owned():  # by this very thread, which may be in a signal handler
+        if self.lock._is_owned():  # by this very thread, which may be in a signal handler
             raise RuntimeError("a board cannot be changed in the middle of another call on it")
         if self.journal is None:
             return self.hold(call, args, kwargs)
@@ -72,13 +75,13 @@ class Gate:
         if not COMPILED:
             # Only a `with` is sure to release the lock wherever Ctrl-C strikes. It is on one line
             # so that not even an error from a debugger can come between the block and the release.
-            with self._lock: return self._run(call, args, kwargs)  # fmt: skip  # noqa: E701
+            with self.lock: return self._run(call, args, kwargs)  # fmt: skip  # noqa: E701
         # No signal interrupts compiled code, and Cython's `with` crashes if memory runs out.
-        self._lock.acquire()
+        self.lock.acquire()
         try:
             return self._run(call, args, kwargs)
         finally:
-            self._lock.release()
+            self.lock.release()
 
     def _run(self, call: Callable[..., Result], args: Any, kwargs: Any) -> Result:
         self._finish()

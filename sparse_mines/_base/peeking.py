@@ -30,7 +30,7 @@ class Claim:
 
 def claim(path: Path) -> Claim:
     with _lock:
-        return _claims.setdefault(_identity(path), Claim(start_of(path)))
+        return _claims.setdefault(identity_of(path), Claim(start_of(path)))
 
 
 def start_of(path: Path) -> bytes:
@@ -38,7 +38,7 @@ def start_of(path: Path) -> bytes:
     if not path.is_file():  # peeking into a pipe would eat its start
         return b""
     with _lock:
-        if claimed := _claims.get(_identity(path)):
+        if claimed := _claims.get(identity_of(path)):
             return claimed.start
         with open(path, "rb") as file:
             return file.read(_START_BYTES)
@@ -49,7 +49,7 @@ def open_unless_database(path: Path) -> BinaryIO | None:
     if not path.is_file():
         return open(path, "rb")
     with _lock:
-        if _identity(path) in _claims:
+        if identity_of(path) in _claims:
             return None
         file = open(path, "rb")  # noqa: SIM115
         if not file.peek().startswith(SQLITE_MAGIC):
@@ -58,6 +58,6 @@ def open_unless_database(path: Path) -> BinaryIO | None:
         return None
 
 
-def _identity(path: Path) -> tuple[int, int]:
+def identity_of(path: Path) -> tuple[int, int]:
     status = path.stat()
     return status.st_dev, status.st_ino

@@ -30,7 +30,7 @@ from .._base.checks import (
 )
 from .._base.codes import SYMBOL_OF, State
 from .._base.errors import BoardError
-from .._base.files import PathLike, as_path, same_file
+from .._base.files import PathLike, as_path
 from .._base.gate import Gated, reads, reads_both, writes
 from .._base.geometry import INFINITE, PLANE, Codes, Points, Rect, cells_of, square
 from .._formats import load, save, saved
@@ -315,7 +315,7 @@ class Board(Gated):
         target = as_path(path)
         data, journal = self.to_bytes(), self._game.journal
         # A game's own file has it already, and perhaps a move that another process has just made.
-        if journal is None or not (target.exists() and same_file(target, journal.path)):
+        if journal is None or not journal.lives_in(target):
             save.save(target, data)
 
     def to_bytes(self) -> bytes:

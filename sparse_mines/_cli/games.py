@@ -5,10 +5,11 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import Any
 
-from .. import Board, BoardError, Move, Rect
+from .. import Board, BoardError, FormatError, Move, Rect
 from .._base.files import is_game_file, is_saved_game, locked, refuse_foreign, replacing, same_file
 from .output import check_png, print_grid, report, save_png, symbols
 
@@ -30,12 +31,18 @@ def new(args: Namespace) -> None:
     with locked(args.file):
         if os.path.lexists(args.file) and not args.force:
             raise BoardError(f"{args.file} exists; --force replaces it")
-        if is_game_file(args.file):  # Others may have it open, so it must stay the same file.
-            board.save(args.file)
-        else:
-            with replacing(args.file) as draft:  # `save` would spare a file that is no saved game
-                draft.write_bytes(board.to_bytes())
+        _replace(args.file, board)
     report(_facts(board), args.json)
+
+
+def _replace(path: Path, board: Board) -> None:
+    """Unlike `save`, this spares no file."""
+    with suppress(FormatError):  # A damaged game is replaced like any other file.
+        if is_game_file(path):  # Others may have it open, so it must stay the same file.
+            board.save(path)
+            return
+    with replacing(path) as draft:
+        draft.write_bytes(board.to_bytes())
 
 
 def _no_guess(args: Namespace) -> Board:
@@ -73,9 +80,7 @@ def change(args: Namespace, make: Callable[[Board], Move | None]) -> None:
         else:
             board = Board.load(args.file, size=args.size)
         before = board.version
-        if getattr(args, "keep_playing", False):
-            board.keep_playing = True
-        move = make(board)
+        move = _made(make, board, getattr(args, "keep_playing", False))
         if move is None:
             raise BoardError(f"there is no move to {args.command}")
         if is_attached:
@@ -90,6 +95,18 @@ def change(args: Namespace, make: Callable[[Board], Move | None]) -> None:
     print_grid(board, focus(board, move.at), move.at)
     if not target:
         print(f"{args.file} is left as it was; --out FILE saves the game", file=sys.stderr)
+
+
+def _made(make: Callable[[Board], Move | None], board: Board, keep_playing: bool) -> Move | None:
+    """Make a move, first setting `keep_playing` if asked. A failed move takes that back too."""
+    if board.keep_playing or not keep_playing:
+        return make(board)
+    board.keep_playing = True
+    try:
+        return make(board)
+    except BaseException:
+        board.keep_playing = False
+        raise
 
 
 def focus(board: Board, at: tuple[int, int] | None, size: tuple[int, int] = _ROUND_A_MOVE) -> Rect:

@@ -86,7 +86,8 @@ def click_board(
     Args:
         flags: Your own flags: `(row, col)` pairs, a `(k, 2)` array, or a mask of bools in the
             grid's shape. A set or a mask is only asked about the cells that the click reads, so
-            either suits a large grid. A flag on a revealed cell counts for nothing.
+            either suits a large grid. Any other form is read whole, and a cell off the grid is an
+            error there. A flag on a revealed cell counts for nothing.
         chord: Whether a click on a revealed cell chords. If its digit equals the flags and
             exploded mines round it, its other hidden neighbours are clicked.
 

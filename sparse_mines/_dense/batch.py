@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sparse_mines._base.checks import outside, wrong_type
+from sparse_mines._base.checks import as_cell, outside, wrong_type
 from sparse_mines._base.codes import DENSE_SYMBOLS, SYMBOLS, Cell
 from sparse_mines._base.errors import BoardError
-from sparse_mines._base.geometry import Codes, Points, Rect
+from sparse_mines._base.geometry import Codes, Point, Points, Rect
 from sparse_mines._dense.arrays import TextGrid, symbol_byte
 from sparse_mines._dense.checks import as_writable
 from sparse_mines._sets.given import as_any_points
@@ -81,7 +81,8 @@ def reveal_boards(boards: NDArray[Any], clicks: Any, *, view: Codes | None = Non
     if bad < 0 and boards.itemsize > 1 and np.count_nonzero(items) > boards.size:
         bad = next(i for i, item in enumerate(items) if np.count_nonzero(item) > boards[i].size)
     if bad >= 0:
-        _refuse(boards[bad], points[bad], bad)
+        given = clicks if isinstance(clicks, (list, tuple, np.ndarray)) else points
+        _refuse(boards[bad], as_cell(given[bad], "click"), bad)
     return batch.play()
 
 
@@ -98,7 +99,12 @@ def _as_boards(boards: Any) -> NDArray[Any]:
 def _as_clicks(clicks: Any, count: int) -> Points:
     if isinstance(clicks, (Set, Spanned)):
         raise wrong_type("clicks", "in the order of the boards", clicks)
-    points = as_any_points(clicks, "reveal_board")
+    try:
+        points = as_any_points(clicks, "reveal_board")
+    except (TypeError, BoardError):
+        for number, click in enumerate(clicks if isinstance(clicks, (list, tuple)) else ()):
+            as_cell(click, f"the click on board {number}")
+        raise
     if len(points) != count:
         raise BoardError(f"there are {count:,} boards but {len(points):,} clicks; each needs one")
     return points
@@ -114,9 +120,9 @@ def _as_view(view: Any, boards: NDArray[Any]) -> Codes:
     return as_writable(view, "view")
 
 
-def _refuse(board: NDArray[Any], click: Points, number: int) -> None:
+def _refuse(board: NDArray[Any], cell: Point, number: int) -> None:
     """Raise the error for a board whose click or one of whose cells is bad."""
-    bounds, cell = Rect(0, 0, *board.shape), tuple(click.tolist())
+    bounds = Rect(0, 0, *board.shape)
     if not bounds.contains(*cell):
         raise outside(f"board {number}: click", cell, bounds, "the grid")
     try:

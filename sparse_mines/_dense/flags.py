@@ -45,9 +45,10 @@ class FlaggedMask(Flagged):
 
 
 def flagged_in(flags: Any, height: int, width: int) -> Flagged | None:
-    """None may stand for no flags at all."""
+    """The flags, ready to be asked about. Where there are plainly none, it returns None."""
     if type(flags) is set or type(flags) is frozenset:
-        for cell in flags:  # One look tells a set of something else, which would match no cell.
+        # We check just one item. That catches a set of numbers, say, which would hold no cell.
+        for cell in flags:
             if type(cell) is not tuple or len(cell) != 2 or type(cell[0]) is not int:
                 as_cell(cell, "a flag")
             return Flagged(flags)
@@ -59,6 +60,8 @@ def flagged_in(flags: Any, height: int, width: int) -> Flagged | None:
     if _is_mask(flags):
         rows = flags if isinstance(flags, (list, tuple)) else as_full_array(flags, "flags")
         return FlaggedMask(rows, height, width)
+    if width != 2 and getattr(flags, "shape", None) == (height, width):
+        raise BoardError("flags has the grid's shape, but a mask holds bools; pass `flags != 0`")
     bounds = Rect(0, 0, height, width)
     if type(flags) is list:  # An array would cost more than the click.
         return Flagged({as_cell_in(cell, "flag", bounds, "the grid") for cell in flags})

@@ -24,7 +24,7 @@ cpdef insert(buffer, i64 used, add)
 @cython.locals(high=i64, step=i64, middle=i64)
 cpdef Py_ssize_t seek(cells flat, i64 low, i64 row, i64 col) except -1 nogil
 
-cpdef int precedes(cells flat, i64 i, i64 row, i64 col) except -1 nogil
+cdef int _precedes(cells flat, i64 i, i64 row, i64 col) except -1 nogil
 
 @cython.locals(
     top=i64, left=i64, height=i64, width=i64, right=i64, flat=cells, out=i64[::1],

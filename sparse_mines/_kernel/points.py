@@ -84,7 +84,7 @@ def merge(points: Points, add: Points, remove: Points) -> Points:
     i = j = k = n = 0
     with cython.nogil:
         while i < len(old) or j < len(extra):
-            if j < len(extra) and (i == len(old) or precedes(extra, j, old[i], old[i + 1])):
+            if j < len(extra) and (i == len(old) or _precedes(extra, j, old[i], old[i + 1])):
                 out[n], out[n + 1] = extra[j], extra[j + 1]
                 j, n = j + 2, n + 2
             elif k < len(gone) and gone[k] == old[i] and gone[k + 1] == old[i + 1]:
@@ -111,10 +111,10 @@ def insert(buffer: Points, used: int, add: Points) -> int:
         i, n = len(old) - 2, end - 2
         for j in range(len(extra) - 2, -2, -2):
             row, col = extra[j], extra[j + 1]
-            while i >= 0 and not precedes(old, i, row, col + 1):
+            while i >= 0 and not _precedes(old, i, row, col + 1):
                 out[n], out[n + 1] = old[i], old[i + 1]
                 i, n = i - 2, n - 2
-            if i < 0 or precedes(old, i, row, col):
+            if i < 0 or _precedes(old, i, row, col):
                 out[n], out[n + 1] = row, col
                 n -= 2
     return end >> 1
@@ -131,19 +131,19 @@ def seek(flat: memoryview, low: int, row: int, col: int) -> int:
     It takes steps that double before it bisects, so an answer close to `low` is found quickly.
     """
     high, step = low, 2
-    while high < len(flat) and precedes(flat, high, row, col):
+    while high < len(flat) and _precedes(flat, high, row, col):
         low, high, step = high + 2, high + step, 2 * step
     high = min(high, len(flat))
     while low < high:
         middle = (low + high) >> 2 << 1
-        if precedes(flat, middle, row, col):
+        if _precedes(flat, middle, row, col):
             low = middle + 2
         else:
             high = middle
     return low
 
 
-def precedes(flat: memoryview, i: int, row: int, col: int) -> bool:
+def _precedes(flat: memoryview, i: int, row: int, col: int) -> bool:
     return flat[i] < row or (flat[i] == row and flat[i + 1] < col)
 
 
@@ -245,7 +245,7 @@ def add_counts(points: Points, mines: Points, radius: int, totals: Codes) -> Non
             while i < len(flat) and first < len(mine):
                 row, col = flat[i] + step, flat[i + 1]
                 near = first = seek(mine, first, row, col - radius)
-                while near < len(mine) and precedes(mine, near, row, col + radius + 1):
+                while near < len(mine) and _precedes(mine, near, row, col + radius + 1):
                     counts[i >> 1] += 1
                     near += 2
                 i += 2

@@ -30,7 +30,9 @@ FEW = 24
 
 
 def sort_packed(points: Points, top: int, left: int, row_bits: int, col_bits: int) -> Points:
-    """The cells row by row, each once. Less `top` and `left`, they fit in so many bits.
+    """The cells row by row, each once.
+
+    Every `row - top` must fit in `row_bits` bits, and every `col - left` in `col_bits`.
 
     It needs no memory beyond its result. The keys wait in the second half of that array, and the
     cells fill it from the front. The gap between always has room to deal the next bucket into.
@@ -68,9 +70,9 @@ def sort_packed(points: Points, top: int, left: int, row_bits: int, col_bits: in
 def _nearly_sort(
     keys: memoryview, begin: int, end: int, spare: int, counts: memoryview, low: int, bits: int
 ) -> None:
-    """Bring each key within FEW places of its own. Less `low`, they fit in so many `bits`.
+    """Bring each key to within FEW places of where it belongs.
 
-    The room from `keys[spare]` on may be overwritten.
+    Every `key - low` must fit in `bits` bits. The room from `keys[spare]` on is scratch space.
     """
     if end - begin <= FEW:
         return

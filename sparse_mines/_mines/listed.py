@@ -55,14 +55,17 @@ class ListedMines(MineField):
         return self._joined(parts)
 
     def under(self, pieces: Sequence[Spans]) -> Points:
-        found = []
-        for piece in pieces:
-            parts = []
-            for strip in self.index.strips(piece.bounds()):
-                if cells := piece.clip(strip.rows):
-                    parts.append(only_inside(strip.within(cells.bounds()), cells))
-            found.append(self._joined(parts))
-        return merged(found)
+        return merged([self._under(piece) for piece in pieces])
+
+    def _under(self, piece: Spans) -> Points:
+        box, parts = piece.bounds(), []
+        # In a tall, narrow box each strip has few mines, so they are sifted all at once.
+        if box.width < self.bounds.width // 2 and 2 * piece.area() > box.area:
+            return only_inside(self._joined(list(self._parts(box))), piece)
+        for strip in self.index.strips(box):
+            if cells := piece.clip(strip.rows):
+                parts.append(only_inside(strip.within(cells.bounds()), cells))
+        return self._joined(parts)
 
     def counts(self, cells: Points, radius: int) -> Codes:
         counts = np.zeros(len(cells), np.uint8)

@@ -1,3 +1,4 @@
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -66,7 +67,7 @@ def test_a_bad_symbol_names_its_board_and_cell(dtype, symbol):
 
 @pytest.mark.parametrize("click", [(2, 0), (0, 4), (-1, 0), (0, -1), (10**30, 0)])
 def test_a_bad_click_names_its_board(click):
-    with pytest.raises(OutOfBoundsError, match="board 1: click"):
+    with pytest.raises(OutOfBoundsError, match=re.escape(f"board 1: click {click}")):
         reveal_boards(boards := fresh(), [(0, 0), click, (0, 0)])
     assert np.array_equal(boards, fresh())
 
@@ -82,6 +83,7 @@ def test_a_bad_click_names_its_board(click):
         ({"clicks": [(0, 0)]}, BoardError, "3 boards but 1 clicks"),
         ({"clicks": {(0, 0), (0, 1), (0, 2)}}, TypeError, "order"),
         ({"clicks": np.zeros((3, 2))}, TypeError, "integers"),
+        ({"clicks": [(0, 0), (0, 0.5), (0, 0)]}, TypeError, "board 1"),
         ({"view": np.zeros((3, 2, 4), np.int8)}, TypeError, "uint8"),
         ({"view": np.zeros((3, 4, 2), np.uint8)}, BoardError, "shape"),
         ({"view": np.broadcast_to(np.uint8(0), (3, 2, 4))}, BoardError, "read-only"),

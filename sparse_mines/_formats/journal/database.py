@@ -25,6 +25,7 @@ PATIENCE = 15.0
 # _TURN seconds it therefore rests for _REST, which is long enough for each waiter to try again.
 _TURN, _REST = 0.01, 0.0005
 
+_LONGEST_PATH = 512  # in bytes, that SQLite's default build takes
 _ERRNO_OF = {
     sqlite3.SQLITE_FULL: errno.ENOSPC,
     sqlite3.SQLITE_IOERR: errno.EIO,
@@ -62,6 +63,14 @@ def check_header(header: bytes) -> None:
         )
 
 
+def journal_of(path: Path) -> Path:
+    """Where SQLite would keep the journal of a database. Raises if it could not open one there."""
+    journal = Path(f"{os.path.realpath(path)}-journal")
+    if len(os.fsencode(journal)) > _LONGEST_PATH:
+        raise os_error(errno.ENAMETOOLONG, path)
+    return journal
+
+
 def create(path: Path, first: Row) -> None:
     """Fill a draft, which nobody else can have open, and which needs no journal of its own."""
     with closing(Database(path)) as database:
@@ -80,7 +89,7 @@ class Database:
     def __init__(self, path: Path, sync: bool = True, contents: bytes | None = None) -> None:
         self.path = path
         self._sync, self._contents = sync, contents
-        self.real_path = path.resolve()  # The process may change its folder later.
+        self.real_path = Path(os.path.realpath(path))  # The process may change its folder later.
         self._claim = claim(path) if contents is None else None
         self._turn_began = self._turn_ended = 0.0
         self._connect()
@@ -189,9 +198,11 @@ class Database:
             return TimeoutError(errno.ETIMEDOUT, words, str(self.path))
         if code == sqlite3.SQLITE_TOOBIG or isinstance(error, OverflowError):
             return TooLargeError("a game that lives in its file may save to at most 10**9 bytes")
+        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED:
+            words = "The game's file has been deleted, renamed or replaced since it was opened"
+            return FileNotFoundError(errno.ENOENT, words, str(self.path))
         if code in _ERRNO_OF:
-            is_gone = self._contents is None and not self.real_path.exists()
-            return os_error(errno.ENOENT if is_gone else _ERRNO_OF[code], self.path)
+            return os_error(_ERRNO_OF[code], self.path)
         return damaged(str(error))
 
 

@@ -5,19 +5,21 @@ any later rows. A change is committed to the file just before it is published, s
 interrupted in between, the next call finds the row like any other.
 """
 
+import errno
+import stat
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from ..._base.errors import BoardError, FormatError
-from ..._base.files import MAGIC, locked, replacing
-from ..._base.peeking import SQLITE_MAGIC, start_of
+from ..._base.files import MAGIC, locked, os_error, replacing
+from ..._base.peeking import SQLITE_MAGIC, identity_of, start_of
 from ..._game.game import Change, Game
 from ..saved import container, decode, encode
-from . import changes
+from . import changes, forks
 from .changes import SMALL_MOVE, SNAPSHOT
-from .database import Database, Row, check_header, create, damaged
+from .database import Database, Row, check_header, create, damaged, journal_of
 
 Result = TypeVar("Result")
 
@@ -25,8 +27,9 @@ Result = TypeVar("Result")
 # bytes, plus _ROW_WEIGHT for its place in the table. Any but a small move weighs _SLOW_WEIGHT more,
 # which stands for the time that it takes to make again.
 _ROW_WEIGHT, _SLOW_WEIGHT = 24, 1500
-# A snapshot weighs the numbers in it, which tell how long it takes to write, or _LEAST_WEIGHT if
-# that is more. To keep the file small, it weighs no more than its own bytes or _SMALL_FILE.
+# The time to write a snapshot follows how many numbers it holds, so that count is its weight. Two
+# limits apply. It weighs at least _LEAST_WEIGHT, or a small game would fold after every few moves.
+# And past _SMALL_FILE it weighs at most its size in bytes, which keeps the file under twice that.
 _LEAST_WEIGHT, _SMALL_FILE = 2**14, 2**19
 
 
@@ -35,17 +38,20 @@ def open_game(path: Path, new: Callable[[], bytes] | None, sync: bool) -> Game:
     with _naming(path):
         if not start_of(path).startswith(SQLITE_MAGIC):
             _make_database(path, new)
-        database = _connect(path, sync)
-        try:
-            return GameFile(database).game
-        except BaseException:
-            database.close()
-            raise
+        with forks.brief_use:
+            database = _connect(path, sync)
+            try:
+                game = GameFile(database).game
+            except BaseException:
+                database.close()
+                raise
+            forks.wait_for(game)
+        return game
 
 
 def read_game(path: Path) -> Game:
     """An unattached copy."""
-    with closing(_connect(path)) as database:
+    with forks.brief_use, closing(_connect(path)) as database:
         rows = database.rows_after(-1)
     return _game_of(rows)
 
@@ -60,7 +66,7 @@ def game_in(contents: bytes) -> Game:
 
 def replace_game(path: Path, saved: bytes) -> None:
     """Put another game in a file. Whoever has it open finds a snapshot, and starts from that."""
-    with _naming(path), closing(_connect(path)) as database:
+    with _naming(path), forks.brief_use, closing(_connect(path)) as database:
         database.begin()
         [(last,)] = database.run("SELECT max(number) FROM changes")
         database.start_from(changes.row((last or 0) + 1, SNAPSHOT, saved))
@@ -71,6 +77,7 @@ class GameFile:
     def __init__(self, database: Database) -> None:
         self.path = database.real_path
         self.is_closed = False
+        self._identity = identity_of(self.path)
         self._database = database
         self._is_recording = False  # not while it makes the changes that it has read
         self.game = _game_of(rows := database.rows_after(-1))
@@ -92,6 +99,9 @@ class GameFile:
             return call()
         finally:
             database.end()
+
+    def lives_in(self, path: Path) -> bool:
+        return path.exists() and identity_of(path) == self._identity
 
     def record(self, change: Change) -> None:
         """Commit a change that the game has prepared."""
@@ -184,14 +194,14 @@ def _make_database(path: Path, new: Callable[[], bytes] | None) -> None:
         else:
             saved = new()
         # SQLite would play a journal that a deleted database left behind into the new one.
-        real = path.resolve()
-        real.with_name(f"{real.name}-journal").unlink(missing_ok=True)
+        journal_of(path).unlink(missing_ok=True)
         with replacing(path) as draft:
             create(draft, changes.row(0, SNAPSHOT, saved))
 
 
 def _expect_game(path: Path) -> None:
-    path.stat()  # which raises FileNotFoundError
+    if stat.S_ISDIR(path.stat().st_mode):  # `stat` raises FileNotFoundError.
+        raise os_error(errno.EISDIR, path)
     if not start_of(path).startswith((MAGIC, SQLITE_MAGIC)):
         raise FormatError("it is no saved game; to play a grid or a list of mines, use Board.load")
 

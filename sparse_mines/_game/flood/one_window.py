@@ -67,7 +67,10 @@ class Window:
         return opened, self._buried_in(opened) if buries else 0, self._outside(revealed)
 
     def _buried_in(self, opened: Spans) -> int:
-        """It counts the other mines, since a sparse opening leaves out only a few rows."""
+        """How many of the mines `opened` passes over.
+
+        We count the mines outside it and subtract. On a sparse board that reads only a few rows.
+        """
         left_out = from_rect(self.frame) - opened
         others = np.count_nonzero(inside(self._mines, left_out)) if left_out else 0
         return len(self._mines) - int(others)

@@ -96,14 +96,18 @@ class History(NamedTuple):
 
     def trimmed(self) -> History:
         """A copy whose log holds only the entries that can be undone or redone."""
-        first = START if self.undo_count else self.now
-        if self.forgotten_count and self.undo_count:
-            entries = np.flatnonzero(self.log.table(0, self.now.record)[:, KIND] != RESUME)
-            first = self.log.place_of(int(entries[self.forgotten_count]), START)
+        first = self.oldest()
         log = self.log.between(first, self.end)
         return self._replace(log=log, now=self.now.since(first), end=log.end(), forgotten_count=0)
 
     # Reading
+
+    def oldest(self) -> Place:
+        """The place that undoing as far as possible leads to."""
+        if not (self.forgotten_count and self.undo_count):
+            return START if self.undo_count else self.now
+        entries = np.flatnonzero(self.log.table(0, self.now.record)[:, KIND] != RESUME)
+        return self.log.place_of(int(entries[self.forgotten_count]), START)
 
     def played(self) -> Iterator[Delta]:
         """The moves of the log up to now, newest first. Many are joined into each delta."""

@@ -206,10 +206,10 @@ class Log:
             complete=self.field(first, COMPLETE) != 0,
         )
 
-    def unpended_by_flags(self, end: Place) -> list[Spans]:
-        """The cells that stopped being pending, before `end`, in moves that set flags."""
-        table = self.table(0, end.record)
-        ends, kinds = np.cumsum(table[:, PENDING]), table[:, KIND]
+    def unpended_by_flags(self, start: Place, end: Place) -> list[Spans]:
+        """The cells that stopped being pending, between two places, in moves that set flags."""
+        table = self.table(start.record, end.record)
+        ends, kinds = start.pending + np.cumsum(table[:, PENDING]), table[:, KIND]
         chosen = np.isin(kinds, (FLAG, FLAG_MANY, PLAY)) & (table[:, PENDING] > 0)
         return [
             cells

@@ -59,7 +59,7 @@ def _check_not_pending(position: Position, history: History, mines: Points) -> N
     The same goes for a cell that would be pending again if its flag were undone.
     """
     pending = position.pending.contains(mines)
-    for cells in history.log.unpended_by_flags(history.now):
+    for cells in history.log.unpended_by_flags(history.oldest(), history.now):
         pending |= inside(mines, cells)
     for cell in pairs_of(mines[pending][:1]):
         raise BoardError(f"cannot add a mine at {cell}: a flood has reached it, so it is safe")

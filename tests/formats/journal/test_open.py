@@ -269,3 +269,37 @@ def test_after_ctrl_c_at_any_line_the_board_and_its_file_agree(tmp_path, name):
         if not struck:
             break
     assert outcomes == {0, 1}
+
+
+def test_a_save_reaches_a_new_file_of_the_same_name(path):
+    with Board.open(path, Board(9, 9)) as board:
+        path.unlink()
+        Board(2, 2).save(path)
+        board.save(path)
+    assert Board.load(path) == Board(9, 9)
+
+
+def test_an_edit_is_judged_alike_however_the_log_was_trimmed(path, monkeypatch):
+    monkeypatch.setattr("sparse_mines._game.flood.span_flood.WORK_LIMIT", 5000)
+    monkeypatch.setattr("sparse_mines._game.flood.span_flood.WINDOW_LIMIT", 2000)
+    world = Board.infinite(density=0.01, seed=1, safe=(0, 0), history=1)
+    world.reveal(0, 0, within=(-10, -10, 21, 21))
+    world.resume((10**12, 0, 3000, 3000), jump=True)
+    cell = next(
+        cell for cell in world.pending if (world.view(Rect(*cell, 1, 1).grow(1)) == 255).all()
+    )
+    with Board.open(path, world, sync=False) as board:
+        board.flag(*cell)
+        for col in range(40):
+            board.flag(-1000, col)
+        board.edit_mines(add=[cell])
+        assert Board.load(path) == board
+
+
+@pytest.mark.parametrize("name", ["/".join(["d" * 100] * 5), "z" * 250])
+def test_a_game_is_not_taken_over_where_sqlite_could_not_open_it(tmp_path, name):
+    (path := tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+    Board(3, 3).save(path)
+    with pytest.raises(OSError, match="too long"):
+        Board.open(path)
+    assert Board.load(path) == Board(3, 3)

@@ -8,7 +8,9 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
@@ -145,6 +147,22 @@ def test_a_board_that_came_through_a_fork_plays_on(path):
         assert len(board.flags) == 151 and board.flag(7, 7)
 
 
+def test_a_fork_while_another_thread_moves(path):
+    def child(board, col):
+        assert board.flag(1, col) and Board.open(path).flag(2, col)
+
+    def keep_moving():
+        while not done.is_set():
+            board.flag(0, 0), board.unflag(0, 0), Board.load(path)
+
+    with Board.open(path, Board(9, 9, history=0)) as board, ThreadPoolExecutor(1) as pool:
+        done = threading.Event()
+        moving = pool.submit(keep_moving)
+        children = [started(child, board, col) for col in range(6)]
+        done.set(), moving.result()
+        assert ended_well(*children) and len(board.flags) == 12
+
+
 def test_looking_at_the_file_drops_no_lock_of_this_process(path):
     probe = (
         "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
@@ -197,8 +215,12 @@ def test_the_command_line_moves_in_the_file_that_others_have_open(path):
         commands = [command("flag", path, 0, col) for col in range(3)]
         board.flag(5, 5)
         assert [each.wait() for each in commands] == [0, 0, 0] and len(board.flags) == 4
+        assert command("reveal", path, 99, 99, "--keep-playing").wait() == 1
+        assert not board.keep_playing
         assert command("new", path, "--size", "3x4", "--mines", "1", "--force").wait() == 0
         assert board.bounds == (0, 0, 3, 4)
+    path.write_bytes(path.read_bytes()[:5000])
+    assert command("new", path, "--size", "3x5", "--mines", "1", "--force").wait() == 0
     Board(9, 9).save(ordinary := path.with_name("ordinary"))
     assert command("flag", ordinary, 0, 0).wait() == 0
     assert ordinary.read_bytes().startswith(b"\x89MINES")
