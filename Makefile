@@ -2,14 +2,18 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet
-PYTEST := "$(abspath $(BIN))/python" -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal --quiet
+PYTEST_OPTIONS := -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal --quiet
+PYTEST := "$(abspath $(BIN))/python" $(PYTEST_OPTIONS)
 C_TYPES := $(shell find sparse_mines -name '*.pxd')
 COMPILED := $(C_TYPES) $(C_TYPES:.pxd=.py) setup.py
 BUILDS := $(shell find sparse_mines -name '*.so')
 BIOME := npx --yes @biomejs/biome@2.2.4
+# CI runs the long checks in short, by setting these.
 FUZZ_SECONDS ?= 180
+HYPOTHESIS ?= long
+TESTS ?=
 
-.PHONY: build demo play test lint docs bench stress test-checked test-oldest fuzz clean
+.PHONY: build demo play test lint docs bench stress test-checked test-oldest fuzz soak clean
 
 build: $(VENV)/.built
 
@@ -58,19 +62,23 @@ stress: build
 test-checked: $(VENV)/.extra-test
 	rm -rf build/checked && mkdir -p build/checked
 	SPARSE_MINES_CHECKED=1 $(PIP) install --no-deps --target build/checked .
-	cp -R tests docs README.md pyproject.toml build/checked
-	cd build/checked && SPARSE_MINES_CHECKED=1 HYPOTHESIS_PROFILE=long $(PYTEST)
+	cp -R tests docs README.md CHANGELOG.md pyproject.toml build/checked
+	cd build/checked && SPARSE_MINES_CHECKED=1 HYPOTHESIS_PROFILE=$(HYPOTHESIS) $(PYTEST) $(TESTS)
 
-test-oldest:
+# The kernel needs no part of NumPy to compile, so the usual build serves here too.
+test-oldest: build
 	$(PYTHON) -m venv .venv-oldest
 	$(PYTHON) tests/requirements.py --oldest test > .venv-oldest/oldest.txt
 	.venv-oldest/bin/python -m pip --quiet install --requirement .venv-oldest/oldest.txt
-	$(MAKE) test VENV=.venv-oldest
+	PYTHONPATH="$(CURDIR)" .venv-oldest/bin/python $(PYTEST_OPTIONS) $(TESTS)
 
 fuzz: build $(VENV)/.extra-fuzz
 	for reader in saved columns database changes grid literal list mbf; do \
 		$(BIN)/python -m tests.fuzz $$reader -max_total_time=$(FUZZ_SECONDS) || exit; \
 	done
+
+soak: build $(VENV)/.extra-test
+	$(BIN)/python -m tests.soak 1000000
 
 clean:
 	rm -rf .venv* build dist *.egg-info $(BUILDS)
