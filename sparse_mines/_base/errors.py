@@ -1,8 +1,5 @@
 """What the package raises, besides `TypeError` for a wrong type and `OSError` for a file."""
 
-import sys
-import warnings
-
 
 class BoardError(ValueError):
     """A value that the rules do not allow; the base of the other errors. Nothing has changed.
@@ -51,11 +48,3 @@ class TooLargeError(BoardError):
 
 class NotListedError(BoardError, TypeError):
     """A request for every mine, of a board whose mines are made on demand."""
-
-
-def warn(message: str) -> None:
-    """A `UserWarning` that points at the caller's line, however deep in the package it arises."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "sparse_mines":
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, stacklevel=level)

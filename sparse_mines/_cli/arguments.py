@@ -222,7 +222,7 @@ def _add_terrain(parser: _Parser) -> None:
         help="these values are hazards",
     )
     parser.add_argument(
-        "--nodata", choices=["outside", "hazard", "safe"], default="outside",
+        "--nodata", choices=["outside", "hazard", "safe"],
         help="what missing pixels are (default: outside)",
     )  # fmt: skip
     parser.add_argument(
@@ -248,6 +248,6 @@ def _add_terrain(parser: _Parser) -> None:
     parser.add_argument(
         "--values", choices=["codes", "mask"], default="codes", help="what --out holds"
     )
-    parser.add_argument("--overwrite", action="store_true", help="even what might be the source")
+    parser.add_argument("--overwrite", action="store_true", help="replace files that are not ours")
     parser.add_argument("--png", type=Path, metavar="FILE", help="draw the result")
     parser.add_argument("--area", action="store_true", help="measure the reached ground, in m2")

@@ -1,20 +1,21 @@
 """`reveal_terrain`: checks the arguments, opens the source and runs the flood."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
-from .._base.checks import as_bool, as_int, as_int_in, wrong_type
+from .._base.checks import as_bool, as_int, as_int_in
 from .._base.errors import BoardError
 from .._base.files import PathLike
 from .._sets.given import Cells
-from ._flood.hazard import Hazard, choose_hazard, point_out_nodata
-from ._flood.pool import Pool
 from ._flood.spread import Spread, tile_shape
-from ._flood.starts import choose_starts
-from ._flood.tiles import Nodata, Terrain
+from ._frames import Terrain
+from ._geography.places import check_wraps
+from ._hazards import Hazard, Nodata, choose_hazard, choose_nodata
 from ._output.result import TerrainResult
 from ._output.targets import check_outputs
+from ._pool import Pool
 from ._sources import open_source
+from ._starts import choose_starts
 
 MAX_CLEARANCE = 1024  # a tile's frame is then 8192 pixels a side
 
@@ -30,7 +31,7 @@ def reveal_terrain(
     above: float | None = None,
     below: float | None = None,
     equal: float | Iterable[float] | None = None,
-    nodata: Nodata = "outside",
+    nodata: Nodata | None = None,
     clearance: int = 1,
     connectivity: Literal[4, 8] = 8,
     wrap: bool = False,
@@ -56,14 +57,16 @@ def reveal_terrain(
         click: The `(row, col)` to start at. If it is not passable, only it is revealed.
         xy: Map coordinates in the raster's CRS: one pair as `click`, or `(n, 2)` as `starts`.
         lonlat: The same in degrees east and north: of WGS 84, or off Earth of the raster's globe.
-        starts: Many cells, or `"edge"` for all four borders. Those not passable are skipped.
+        starts: Many cells, or `"edge"` for the borders, of which a map that wraps has two. Those
+            that are not passable are skipped.
         hazard: A function from a read-only block of values to a bool array. It must judge each
             pixel by its own value. Without it, `above`, `below` or `equal`, all but 0 is a hazard.
         above: Larger values are hazards.
         below: Smaller values are hazards.
         equal: This value, or each of several, is a hazard.
         nodata: What missing, masked and NaN pixels are: `"outside"` the map, so never revealed
-            and no hazard; a `"hazard"`; or `"safe"`.
+            and no hazard; a `"hazard"`; or `"safe"`. They are outside by default, but you must
+            choose if the source's nodata value is also the very value that is a hazard, or safe.
         clearance: A pixel is passable if no hazard is within so many rows and columns, from 0 to
             1024. 1 is Minesweeper, and 0 a plain flood fill.
         connectivity: 8, or 4 to stop at a diagonal dike.
@@ -92,10 +95,6 @@ def reveal_terrain(
     array([[  0,   0,   2, 255, 255],
            [  0,   0,   2, 255, 255]], dtype=uint8)
     """
-    if not isinstance(nodata, str):
-        raise wrong_type("nodata", f"one of {get_args(Nodata)}", nodata)
-    if nodata not in get_args(Nodata):
-        raise BoardError(f"nodata must be one of {get_args(Nodata)}, not {nodata!r}")
     if as_int(connectivity, "connectivity") not in (4, 8):
         raise BoardError(f"connectivity must be 4 or 8, not {connectivity}")
     clearance, wrap = as_int_in(clearance, "clearance", 0, MAX_CLEARANCE), as_bool(wrap, "wrap")
@@ -104,9 +103,11 @@ def reveal_terrain(
     raster = open_source(source, as_int(band, "band"))
     raster.grid = raster.grid.completed(crs, transform)
     check_outputs(outputs, raster, as_bool(overwrite, "overwrite"))
-    rule = choose_hazard(hazard, above, below, equal, raster.packing)
-    point_out_nodata(rule, raster, nodata)
-    begin = choose_starts(raster, click=click, xy=xy, lonlat=lonlat, starts=starts)
+    rule = choose_hazard(hazard, above, below, equal, raster.decoder.packing)
+    nodata = choose_nodata(nodata, rule, raster)
+    if wrap:
+        check_wraps(raster.grid, raster.bounds)
+    begin = choose_starts(raster, wrap, click=click, xy=xy, lonlat=lonlat, starts=starts)
 
     terrain = Terrain(raster, rule, nodata, clearance, connectivity == 8, wrap, begin.click)
     with Pool(terrain, workers, executor, as_bool(progress, "progress")) as pool:

@@ -9,9 +9,12 @@ import sys
 import time
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
+import dask
 import dask.array as da
 import numpy as np
 import pytest
+import rasterio
+import zarr
 from distributed import Client, LocalCluster
 
 from sparse_mines import BoardError, FormatError
@@ -101,7 +104,38 @@ def test_a_worker_dies_mid_run(client, tmp_path):
     assert marker.exists()
 
 
-def test_the_new_questions_run_on_dask(client):
+def test_a_tile_that_kills_every_worker_is_an_error():
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        dask.config.set({"distributed.scheduler.allowed-failures": 0}),
+        LocalCluster(n_workers=1, **options) as cluster,
+        Client(cluster, set_as_default=False) as client,
+        pytest.raises(ConnectionError, match="KilledWorker"),
+    ):
+        reveal_terrain(HAZARD, CLICK, hazard=lambda _: os._exit(1), executor=client)
+
+
+def test_gdal_options_hold_on_every_worker_and_afterwards(client, tmp_path, monkeypatch):
+    path = tmp_path / "map.asc"
+    path.write_text("ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n0 0.5 0\n")
+    for how in ({"workers": 2}, {"executor": client}):
+        assert reveal_terrain(path, (0, 0), **how).count == 1
+        with rasterio.Env(AAIGRID_DATATYPE="Int32"):  # which reads 0.5 as 0
+            result = reveal_terrain(path, (0, 0), tile=1, **how)
+        assert result.count == result.mask().sum() == 3
+    monkeypatch.setenv("AAIGRID_DATATYPE", "Int32")
+    assert reveal_terrain(path, (0, 0), executor=client).count == 3
+
+
+def test_stores_that_cannot_be_sent_are_read_by_the_caller(client, tmp_path):
+    with zarr.storage.ZipStore(tmp_path / "in.zip", mode="w") as zipped:
+        for store in (zipped, zarr.storage.MemoryStore()):
+            array = zarr.create_array(store, data=HAZARD, chunks=(30, 30))
+            for source in (array, da.from_array(array, 45, name=False)):
+                assert_matches(reveal_terrain(source, CLICK, executor=client, tile=50), GAME)
+
+
+def test_every_kind_of_flood_runs_on_dask(client):
     options = {"starts": "edge", "clearance": 3, "wrap": True, "connectivity": 4}
     hazard = noise((300, 300), 0.005, CLICK)
     expected = reveal_terrain(hazard, **options).mask()

@@ -13,6 +13,7 @@ import zarr
 from rasterio.transform import Affine
 
 from sparse_mines import BoardError, FormatError, OutOfBoundsError
+from sparse_mines._cli import main
 from sparse_mines.terrain import reveal_terrain
 from sparse_mines.terrain._flood import spread
 from sparse_mines.terrain._output import writers
@@ -156,13 +157,18 @@ def test_zarr_and_npy_sources_are_never_replaced(tmp_path):
     for source, target in [
         (store, store),
         (array, store / "inside.npy"),
-        (da.from_zarr(str(store)), store),
         (npy, tmp_path / "link.npy"),
-        (Virtual(HAZARD.shape, lambda *index: np.load(npy)[index]), npy),
         (np.asarray(np.load(npy, mmap_mode="r")), npy),
     ]:
         assert_matches(result := reveal_terrain(source, CLICK), GAME)
         with pytest.raises(BoardError, match="replace the source"):
+            result.write(target, overwrite=True)
+    for source, target in [
+        (da.from_zarr(str(store)), store),
+        (Virtual(HAZARD.shape, lambda *index: np.load(npy)[index]), npy),
+    ]:
+        assert_matches(result := reveal_terrain(source, CLICK), GAME)
+        with pytest.raises(BoardError, match="no earlier output"):
             result.write(target)
 
 
@@ -254,9 +260,13 @@ def test_a_source_behind_derived_arrays_or_nested_vrts_is_never_replaced(tmp_pat
     copy(path, tmp_path / "a.vrt", driver="VRT")
     (tmp_path / "b.vrt").write_text((tmp_path / "a.vrt").read_text().replace("in.tif", "a.vrt"))
     with rioxarray.open_rasterio(path, chunks=50) as array:
-        for source in (array.astype("f8"), array * 1, tmp_path / "b.vrt"):
+        for source, words in [
+            (array.astype("f8"), "no earlier output"),
+            (array * 1, "no earlier output"),
+            (tmp_path / "b.vrt", "replace the source"),
+        ]:
             result = reveal_terrain(source, CLICK)
-            with pytest.raises(BoardError, match="replace the source"):
+            with pytest.raises(BoardError, match=words):
                 result.write(path)
             result.write(tmp_path / "out.tif")  # from the second on, over an earlier output
     assert np.array_equal(read_back(path), HAZARD)
@@ -280,5 +290,52 @@ def test_packing_applies_once_and_only_to_packed_values(tmp_path):
         second = array.sel(band=2)
         for source in (second, second > 2):
             assert_matches(reveal_terrain(source, CLICK, above=0.2), GAME)
-        with pytest.warns(UserWarning, match="taken as unpacked"):
-            assert_matches(reveal_terrain(second * 0.1, CLICK, above=0.2), GAME)
+        with pytest.raises(BoardError, match="drop its scale_factor"):
+            reveal_terrain(second * 0.1, CLICK, above=0.2)
+        assert_matches(reveal_terrain((second * 0.1).drop_attrs(), CLICK, above=0.2), GAME)
+
+
+@pytest.mark.parametrize("name", ["a.npy", "a.tif", "a.tif.ovr", "a.zarr"])
+def test_a_file_that_is_not_ours_needs_overwrite(tmp_path, name):
+    theirs, target = tmp_path / name, tmp_path / name.removesuffix(".ovr")
+    if name == "a.zarr":
+        zarr.create_array(str(theirs), data=np.ones(3))
+    else:
+        theirs.write_text("a survey")
+    result = reveal_terrain(HAZARD, CLICK)
+    with pytest.raises(BoardError, match=f"{name} exists.*overwrite=True"):
+        result.write(target)
+    assert read_back(theirs).sum() == 3 if theirs.is_dir() else theirs.read_text() == "a survey"
+    result.write(target, overwrite=True)
+    assert np.array_equal(read_back(target), result.view())
+    assert list(tmp_path.iterdir()) == [target]
+
+
+def test_a_file_that_appears_during_a_write_is_kept(tmp_path):
+    source, path = Virtual(HAZARD.shape, lambda *index: HAZARD[index]), tmp_path / "out.npy"
+    result = reveal_terrain(source, CLICK)
+    source.pixels = lambda *index: path.write_text("a survey") and HAZARD[index]
+    with pytest.raises(BoardError, match="no earlier output"):
+        result.write(path)
+    assert path.read_text() == "a survey" and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.filterwarnings("error")
+def test_only_our_own_opening_of_an_unmapped_raster_is_silent(tmp_path):
+    reveal_terrain(HAZARD, CLICK).write(tmp_path / "out.tif")
+    reveal_terrain(tmp_path / "out.tif", CLICK, workers=3).view()
+    with pytest.raises(rasterio.errors.NotGeoreferencedWarning):
+        rasterio.open(tmp_path / "out.tif")
+
+
+def test_a_file_of_words_is_the_files_fault(tmp_path, capsys):
+    np.save(tmp_path / "words.npy", np.array([["E"]]))
+    assert main(["terrain", str(tmp_path / "words.npy"), "--click=0,0"]) == 1
+    assert "words.npy must hold numbers" in capsys.readouterr().err
+
+
+def test_a_raster_that_was_swapped_is_noticed(tmp_path):
+    result = reveal_terrain(geotiff(tmp_path / "in.tif", HAZARD.astype("u1")), CLICK)
+    geotiff(tmp_path / "in.tif", HAZARD.astype("u1"), nodata=1)
+    with pytest.raises(BoardError, match="does not change"):
+        result.view()

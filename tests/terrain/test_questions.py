@@ -30,6 +30,10 @@ def near(mask, radius, wrap, combine=ndimage.maximum_filter):
     return found[radius : radius + height, radius : radius + width]
 
 
+def edge(shape, wrap):
+    return ~ndimage.binary_erosion(padded(np.ones(shape), 1, wrap))[1:-1, 1:-1]
+
+
 def by_scipy(hazard, outside, starts, clearance, connectivity, wrap):
     passable = ~near(hazard, clearance, wrap) & ~outside
     steps = ndimage.generate_binary_structure(2, connectivity // 4)
@@ -57,7 +61,7 @@ def test_matches_scipy(shape, clearance, connectivity, wrap, how, tile, seed):
     starts = np.zeros(shape, bool)
     starts[tuple(cells.T)] = True
     if how == "edge":
-        starts = ~ndimage.binary_erosion(np.ones(shape))
+        starts = edge(shape, wrap)
     outside &= ~starts | (how != "click")
     hazard = (rng.random(shape) < 0.4 / (2 * clearance + 1) ** 2) & ~outside
     reached, revealed = by_scipy(hazard, outside, starts, clearance, connectivity, wrap)
@@ -84,7 +88,7 @@ def test_matches_scipy(shape, clearance, connectivity, wrap, how, tile, seed):
 @pytest.mark.parametrize(("clearance", "tile"), [(20, None), (70, 300), (256, 200)])
 def test_wide_clearances(clearance, tile):
     hazard = np.random.default_rng(3).random((900, 1300)) < 0.6 / (2 * clearance + 1) ** 2
-    starts = ~ndimage.binary_erosion(np.ones(hazard.shape))
+    starts = edge(hazard.shape, True)
     reached, revealed = by_scipy(hazard, np.zeros_like(hazard), starts, clearance, 8, True)
     result = reveal_terrain(hazard, starts="edge", clearance=clearance, wrap=True, tile=tile)
     assert 0 < result.reached < result.count == revealed.sum()
@@ -216,6 +220,11 @@ def test_to_xarray_is_lazy_and_ready_to_save(tmp_path):
         with xr.open_dataarray(tmp_path / name, decode_coords="all", **options) as back:
             assert np.array_equal(back, result.mask())
             assert (back.rio.crs, back.rio.transform()) == (rasterio.CRS.from_epsg(32632), NORTH_UP)
+
+
+def test_two_lazy_results_can_be_combined():
+    halves = [reveal_terrain(np.array([[0, 1, 0, 0]]), (0, col), clearance=0) for col in (0, 2)]
+    assert int((halves[0].to_xarray() | halves[1].to_xarray()).sum()) == 3
 
 
 def test_to_xarray_keeps_the_sources_coordinates():

@@ -23,7 +23,7 @@ from scipy import ndimage
 
 from sparse_mines import BoardError, OutOfBoundsError
 from sparse_mines.terrain import reveal_terrain
-from sparse_mines.terrain._sources.slicing import with_own_graph
+from sparse_mines.terrain._sources.dask_parts import DaskParts
 
 from .rasters import Virtual, assert_matches
 from .test_files import CLICK, GAME, HAZARD, HOLED, MISSING, NORTH_UP, geotiff
@@ -34,6 +34,7 @@ PACKINGS = {
     "32-bit scale": ("i2", 300, 301, -1, {"scale_factor": np.float32(0.1)}),
     "offset": ("i2", -70, -69, 5, {"scale_factor": 0.1, "add_offset": 37.0}),
     "unsigned": ("i1", 30, -56, -1, {"_Unsigned": "true"}),
+    "whole scale": ("i2", 3, 4000, -1, {"scale_factor": np.int16(10)}),
     "floats": ("f4", 30, 31, -9999, {}),
 }
 
@@ -71,7 +72,9 @@ def test_every_form_of_the_same_data(name):
         for source in [*forms, decoded, stored]:
             assert_matches(reveal_terrain(source, CLICK, above=30), HOLED)
     with netCDF4.Dataset("in.nc") as file:
-        assert_matches(reveal_terrain(file["v"], CLICK, above=30.01), HOLED)
+        assert_matches(reveal_terrain(file["v"], CLICK, above=30), HOLED)
+        file.set_auto_maskandscale(False)
+        assert_matches(reveal_terrain(file["v"], CLICK, above=30), HOLED)
 
 
 def test_floats_that_may_still_be_packed_are_refused():
@@ -84,13 +87,6 @@ def test_floats_that_may_still_be_packed_are_refused():
 def test_a_fill_value_leaves_integers_as_they_are():
     bits = xr.DataArray(np.where(MISSING, 1, 8 * HAZARD + 2**60), attrs={"nodata": 1})
     assert_matches(reveal_terrain(bits, CLICK, hazard=lambda v: v & 8 > 0), HOLED)
-
-
-def test_a_hazard_value_that_is_also_nodata_is_pointed_out():
-    path = geotiff("in.tif", (~HAZARD).astype("u1"), nodata=0)
-    with pytest.warns(UserWarning, match="nodata='hazard'"):
-        reveal_terrain(path, CLICK, equal=0)
-    assert_matches(reveal_terrain(path, CLICK, equal=0, nodata="hazard"), GAME)
 
 
 @pytest.mark.parametrize("flip", [False, True])
@@ -139,19 +135,19 @@ def test_places_in_doubt_are_refused():
                 reveal_terrain(source, xy=(1, 1))
 
 
-@pytest.mark.filterwarnings("ignore:the array has no coordinates")
 def test_outputs_keep_control_points_uneven_axes_and_a_crs_in_a_sidecar():
     points = [GroundControlPoint(r, c, 10 + c, 50 - r) for r in (0, 20) for c in (0, 30)]
     geotiff("radar.tif", HAZARD.astype("u1"), crs="EPSG:4326", transform=None, gcps=points)
     with pytest.raises(BoardError, match="control points"):
         reveal_terrain("radar.tif", xy=(1, 1))
+    (result := reveal_terrain("radar.tif", CLICK)).write("out.tif")
+    with rasterio.open("out.tif") as back:
+        assert ([p.x for p in back.gcps[0]], back.gcps[1]) == ([10, 40] * 2, "EPSG:4326")
+    assert len(result.to_xarray().rio.get_gcps()) == 4
     with rioxarray.open_rasterio("radar.tif") as array:
-        for source in ("radar.tif", array):
-            result = reveal_terrain(source, CLICK)
-            result.write("out.tif")
-            with rasterio.open("out.tif") as back:
-                assert ([p.x for p in back.gcps[0]], back.gcps[1]) == ([10, 40] * 2, "EPSG:4326")
-            assert len(result.to_xarray().rio.get_gcps()) == 4
+        assert len(reveal_terrain(array, CLICK).to_xarray().rio.get_gcps()) == 4
+        with pytest.raises(BoardError, match="never sliced"):
+            reveal_terrain(array[:, 5:], CLICK).write("out.tif")
 
     uneven = xr.DataArray(np.zeros((3, 2)), {"y": [0.0, 1, 9], "x": [0.0, 1]})
     reveal_terrain(uneven, (0, 0)).write("out.tif")
@@ -197,11 +193,11 @@ def test_an_unknown_source_is_read_by_one_thread_at_a_time(wrap):
 def test_a_tile_of_a_dask_array_takes_only_its_own_tasks():
     base = da.from_array(np.arange(900).reshape(30, 30), chunks=3)
     derived = (base[::-1] + da.ones((30, 30), chunks=6)).map_overlap(np.negative, 1, boundary=0)
-    part = with_own_graph(derived[7:11, 20:23])
+    part = DaskParts(derived)[7:11, 20:23]
     assert len(part.dask) < len(derived.dask) / 10
     assert np.array_equal(part.compute(), derived.compute()[7:11, 20:23])
     centred = base - base.mean()
-    assert np.array_equal(with_own_graph(centred[:2, :2]).compute(), centred[:2, :2].compute())
+    assert np.array_equal(DaskParts(centred)[0:2, 0:2].compute(), centred[:2, :2].compute())
 
 
 def test_a_warped_vrt_gives_one_answer():
@@ -221,7 +217,7 @@ def test_the_callers_gdal_cache_is_put_back():
 
 
 @pytest.mark.parametrize("suffix", [".npy", ".tif"])
-def test_only_a_marked_file_is_replaced_when_the_source_may_hide_files(suffix):
+def test_only_a_marked_file_is_replaced(suffix):
     np.save("in.npy", 255 * HAZARD.astype("u1"))
     geotiff("in.tif", HAZARD.astype("u1"), transform=NORTH_UP)
     source = {
@@ -264,8 +260,12 @@ def test_slices_keep_true_places():
     path = geotiff("in.tif", HAZARD.astype("u1"))
     with rioxarray.open_rasterio(path) as array:
         assert reveal_terrain(array[0, 7:8, ::5], xy=(400_165, 5_099_775)).click == (0, 1)
-        with pytest.warns(UserWarning, match="never sliced"):
-            reveal_terrain(array.drop_vars(["x", "y"]), CLICK)
+        bare = array.drop_vars(["x", "y"])
+        assert_matches(result := reveal_terrain(bare, CLICK), GAME)
+        for call in (result.area, lambda: reveal_terrain(bare[:, 8:], xy=(400_165, 5_099_775))):
+            with pytest.raises(BoardError, match="never sliced.*`transform`"):
+                call()
+        assert reveal_terrain(bare, xy=(400_915, 5_099_385), transform=NORTH_UP).click == CLICK
 
 
 def test_axes_of_32_bits_are_even_and_a_zarr_output_reopens_in_place():

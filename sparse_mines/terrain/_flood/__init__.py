@@ -1,1 +1,1 @@
-"""Follows the opening from tile to tile, on threads or other machines. It reads only a `Source`."""
+"""Follows the opening from tile to tile. It sees only hazards and starts, never a value."""

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from ..._base.geometry import Mask, Point, Rect, pairs_of
 from ..._kernel.spans import from_rect
 from ..._sets.union import union
-from .pool import Pool
-from .starts import Starts
-from .tiles import STEPS, Flooded, Ground, Survey, Terrain, changed, measure, survey
+from .._frames import Terrain
+from .._pool import Pool
+from .._starts import Starts
+from .tiles import STEPS, Flooded, Ground, Survey, changed, measure, survey
 
 KEPT_BYTES = 2**28  # tiles are kept up to this, and the others read a second time
 # A tile's usual side, in pixels. On 8192 x 8192 noise, 512 takes 1.6x the time and 8192 takes 1.3x.

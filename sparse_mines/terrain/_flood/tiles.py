@@ -1,66 +1,23 @@
 """The work on one tile: pure functions that any thread, process or machine can run.
 
-Pixels in a *ring* round a tile can reveal pixels inside it, so a tile labels the passable areas of
-itself and its ring, for which it reads a *frame* that is wider by the clearance again. Two
-neighbouring tiles then both know a *seam* two rings thick, and list its spans in the same order:
-that is all it takes to join their areas, corners included. A ring may be wider than a tile.
+A tile labels the passable areas of itself and its ring. Two neighbouring tiles then both know a
+*seam* two rings thick, and list its spans in the same order: that is all it takes to join their
+areas, corners included. A ring may be wider than a tile.
 """
 
-from __future__ import annotations
-
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.errors import BoardError
-from ..._base.geometry import Mask, Point, Rect, describe, slices, square
-from ..._kernel.bits import blanks_of, from_mask
+from ..._base.geometry import Mask, Rect, describe, slices, square
+from ..._kernel.bits import blanks_of
 from ..._kernel.connect import Areas, label
-from ..._kernel.spans import EMPTY, Spans, from_rect
-from .._sources.source import Source
-from .hazard import Hazard, find_hazards
+from ..._kernel.spans import Spans, from_rect
+from .._frames import Terrain
 
-Nodata: TypeAlias = Literal["outside", "hazard", "safe"]
-
-STEPS = ((-1, 0), (0, -1), (0, 1), (1, 0))  # side n faces side 3 - n of its neighbour
-
-
-@dataclass(frozen=True)
-class Terrain:
-    """A raster, and the rules of its flood."""
-
-    source: Source
-    hazard: Hazard
-    nodata: Nodata
-    clearance: int
-    diagonal: bool
-    wrap: bool
-    click: Point | None
-
-    @property
-    def ring(self) -> int:
-        return max(self.clearance, 1)
-
-    def frame(self, tile: Rect) -> Rect:
-        """With `wrap` it may run past the first and last columns."""
-        frame, bounds = tile.grow(self.ring + self.clearance), self.source.bounds
-        return frame.clip(
-            bounds._replace(left=frame.left, width=frame.width) if self.wrap else bounds
-        )
-
-    def parts(self, tile: Rect) -> list[Rect]:
-        """The rectangles of the raster that make up a tile's frame, from left to right."""
-        frame, width = self.frame(tile), self.source.bounds.width
-        lefts = [frame.left, *range(frame.left - frame.left % width + width, frame.right, width)]
-        return [
-            frame._replace(left=left % width, width=right - left)
-            for left, right in zip(lefts, [*lefts[1:], frame.right], strict=True)
-        ]
-
-    def for_worker(self, tile: Rect) -> Terrain:
-        return replace(self, source=self.source.for_worker(self.parts(tile)))
+STEPS = ((-1, 0), (0, -1), (0, 1), (1, 0))  # Side n faces side 3 - n of its neighbour.
 
 
 class Ground(NamedTuple):
@@ -149,22 +106,7 @@ def changed(tile: Rect) -> BoardError:
 
 def read_ground(terrain: Terrain, tile: Rect) -> tuple[Mask, Ground]:
     """The hazards in the tile's frame, and what follows from them."""
-    mines, outside = read_frame(terrain, tile)
+    mines, outside = terrain.read_frame(tile)
     passable = blanks_of(mines, terrain.frame(tile), terrain.clearance).spans()
     passable = passable.clip(tile.grow(terrain.ring)) - outside
     return mines, Ground(label(passable, terrain.diagonal), outside)
-
-
-def read_frame(terrain: Terrain, tile: Rect) -> tuple[Mask, Spans]:
-    """The hazards in the tile's frame, and the pixels there that are off the map."""
-    found, outside, place = [], EMPTY, terrain.frame(tile)
-    for part in terrain.parts(tile):
-        values, missing = terrain.source.read(part)
-        mines = find_hazards(terrain.hazard, values, part)
-        if missing is not None:
-            mines = mines | missing if terrain.nodata == "hazard" else mines & ~missing
-            if terrain.nodata == "outside":
-                outside |= from_mask(missing, place._replace(width=part.width))
-        found.append(mines)
-        place = place._replace(left=place.left + part.width)
-    return found[0] if len(found) == 1 else np.hstack(found), outside

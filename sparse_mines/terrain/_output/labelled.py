@@ -10,7 +10,7 @@ import numpy as np
 from ..._base.extras import require
 from ..._base.geometry import Mask, Rect
 from .._flood.spread import Opening
-from .._flood.tiles import Terrain
+from .._frames import Terrain
 from .._sources.source import Source
 from . import layers
 
@@ -21,17 +21,17 @@ def lazy_mask(terrain: Terrain, opening: Opening) -> Any:
         return None
     arrays = import_module("dask.array")
     empty = arrays.zeros(terrain.source.bounds[2:], np.bool_, chunks=opening.shape)
-    return empty.map_blocks(
-        _Chunks(terrain, opening), meta=np.zeros((0, 0), np.bool_), name="reached"
-    )
+    chunks = _Chunks(terrain, opening)
+    return empty.map_blocks(chunks, meta=np.zeros((0, 0), np.bool_), name=chunks.name)
 
 
 class _Chunks:
     def __init__(self, terrain: Terrain, opening: Opening) -> None:
-        self._terrain, self._opening, self._token = terrain, opening, uuid.uuid4().hex
+        self._terrain, self._opening = terrain, opening
+        self.name = f"reached-{uuid.uuid4().hex}"  # Dask takes arrays of one name to be equal.
 
     def __dask_tokenize__(self) -> str:
-        return self._token  # or Dask would hash the whole source
+        return self.name  # Without this, Dask would hash the whole source.
 
     def __call__(self, empty: Mask, block_id: tuple[int, int] = (0, 0)) -> Mask:
         (down, across), (height, width) = block_id, self._opening.shape
@@ -52,7 +52,7 @@ def with_coordinates(mask: Any, source: Source) -> Any:
         array = array.assign_coords(
             x=grid.to_map(0 * cols, cols)[0], y=grid.to_map(rows, 0 * rows)[1]
         )
-    if not (grid.crs or grid.gcps or (transform and find_spec("rioxarray"))):
+    if grid.may_be_stale or not (grid.crs or grid.gcps or (transform and find_spec("rioxarray"))):
         return array
     require("rioxarray", "terrain", "to_xarray with a CRS")
     if grid.gcps is not None:

@@ -6,7 +6,8 @@ from ..._base.geometry import Codes, Mask, Rect, slices
 from ..._kernel.counts import paint
 from ..._kernel.masks import to_mask
 from ..._kernel.spans import EMPTY, Spans
-from .._flood.tiles import Flooded, Terrain, reached_round, read_frame, read_ground, revealed_in
+from .._flood.tiles import Flooded, reached_round, read_ground, revealed_in
+from .._frames import Terrain
 
 OUTSIDE = 255  # in a written mask
 
@@ -33,7 +34,7 @@ def mask_values(terrain: Terrain, tile: Rect, flooded: Flooded | None) -> Codes:
 def kinds(terrain: Terrain, tile: Rect, flooded: Flooded | None) -> tuple[Mask, Spans, Spans]:
     """The hazards, the reached pixels and those outside the map, in the tile's frame."""
     if flooded is None:
-        mines, outside = read_frame(terrain, tile)
+        mines, outside = terrain.read_frame(tile)
         return mines, EMPTY, outside
     mines, ground = read_ground(terrain, tile)
     return mines, reached_round(tile, flooded, ground), ground.outside

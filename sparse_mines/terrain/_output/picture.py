@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from ..._base.geometry import Codes, Rect, slices
 from ..._kernel.bins import Bins
 from ..._kernel.bits import from_mask
-from .._flood.tiles import Flooded, Terrain
+from .._flood.tiles import Flooded
+from .._frames import Terrain
 from .layers import kinds
 
 NOT_REACHED, HAZARD = (226, 208, 160), (74, 62, 54)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -18,13 +19,14 @@ from ..._base.geometry import Codes, Mask, Point, Rect, blocks_of, slices
 from ..._queries.view import blank_view
 from ..._render.canvas import Canvas
 from ..._render.palette import COLOURS
-from .._flood.pool import Pool
 from .._flood.spread import Opening
-from .._flood.tiles import Terrain
+from .._frames import Terrain
+from .._geography.area import Surveyor
+from .._geography.places import shown_twice
+from .._pool import Pool
 from . import labelled, layers, picture
-from .area import Surveyor
 from .targets import check_target
-from .writers import WRITERS, Layer
+from .writers import WRITERS, Layer, write
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -131,9 +133,13 @@ class TerrainResult:
         >>> round(reveal_terrain(np.zeros((2, 3)), (0, 0), **metres).area())
         600
         """
-        surveyor = Surveyor(self._terrain.source)
+        grid = self._terrain.source.grid
+        surveyor = Surveyor(grid)
         with self._each_tile(layers.reached, self._read_tiles(self.bounds)) as masks:
-            return math.fsum(surveyor.area(tile, mask) for tile, mask in masks)
+            area = math.fsum(surveyor.area(tile, mask) for tile, mask in masks)
+        if ends := shown_twice(grid, self.bounds):
+            area -= surveyor.area(ends[1], self.mask(ends[0]) & self.mask(ends[1]))
+        return area
 
     def to_xarray(self) -> Any:
         """The mask as a `DataArray` named "reached", with the source's coordinates and CRS.
@@ -184,11 +190,12 @@ class TerrainResult:
             executor: Paints the tiles, in place of threads. This process alone writes.
             values: `"codes"` for those of `view`; or `"mask"` for 1 where reached, 0 where not,
                 and 255 `"outside"`, which reads every tile of a source that can lack data.
-            overwrite: Whether to replace a file that is no earlier output and that the source
-                might read from. One that is known to be the source is never replaced.
+            overwrite: Whether to replace a file that is no earlier output. One that the source
+                names as its own is never replaced.
 
         Raises:
-            BoardError: The suffix is unknown, or the file may not be replaced.
+            BoardError: The suffix is unknown, the file may not be replaced, or the source's place
+                is in doubt.
             OSError: The write failed, as on a full disk.
 
         >>> result = reveal_terrain(np.array([[0, 0, 0, 1, 0]]), (0, 0))
@@ -199,13 +206,14 @@ class TerrainResult:
         if values not in ("codes", "mask"):
             raise BoardError(f"values must be 'codes' or 'mask', not {values!r}")
         target, source = as_path(path), self._terrain.source
-        check_target(target, source, as_bool(overwrite, "overwrite"))
+        check = partial(check_target, target, source, as_bool(overwrite, "overwrite"))
+        check()
         is_mask = values == "mask"
         whole = is_mask and source.may_lack_data and self._terrain.nodata == "outside"
         tiles = (self._all_tiles if whole else self._read_tiles)(self.bounds)
         paint = layers.mask_values if is_mask else layers.codes
         with self._each_tile(paint, tiles, executor=executor, progress=self._progress) as painted:
-            WRITERS[target.suffix.lower()](target, source, Layer(is_mask, tiles, painted))
+            write(target, source, Layer(is_mask, tiles, painted), check)
 
     def _filled(self, array: NDArray[Any], rect: Rect, layer: Callable[..., Any]) -> NDArray[Any]:
         with self._each_tile(layer, self._read_tiles(rect)) as painted:

@@ -9,12 +9,12 @@ from pathlib import Path
 from ..._base.checks import wrong_type
 from ..._base.errors import BoardError
 from ..._base.extras import require
-from ..._base.files import MARK, PathLike, as_path, os_error, same_file
-from .._sources.gdal import gdal_session, rasterio_for
+from ..._base.files import MARK, PathLike, as_path, is_our_picture, os_error, same_file
+from .._sources.gdal_settings import open_dataset
 from .._sources.source import Source
 from .._sources.stores import is_zarr
 from . import writers
-from .writers import NPY_MARK, SIDECARS, WRITERS
+from .writers import NPY_MARK, WRITERS, sidecars_of
 
 
 def check_outputs(paths: Iterable[PathLike], source: Source, overwrite: bool) -> None:
@@ -33,12 +33,14 @@ def check_target(path: Path, source: Source, overwrite: bool) -> None:
     if path.suffix.lower() != ".npy":
         package = "zarr" if path.suffix.lower() == ".zarr" else "rasterio"
         require(package, "terrain", f"writing {path.suffix}")
+        if source.grid.may_be_stale:
+            source.grid.require_map(f"cannot give {path} its place")
     _check_replaceable(path, source, overwrite)
 
 
 def _check_replaceable(path: Path, source: Source, overwrite: bool) -> None:
     target = path.resolve()
-    lost = [target, *(Path(f"{path}{sidecar}") for sidecar in SIDECARS)]
+    lost = [target, *sidecars_of(path)]
     for file in map(Path.resolve, source.files):
         nested = target.is_relative_to(file) or file.is_relative_to(target)
         if nested or any(same_file(each, file) for each in lost):
@@ -47,31 +49,30 @@ def _check_replaceable(path: Path, source: Source, overwrite: bool) -> None:
         raise os_error(errno.ENOENT, path)
     if path.is_dir() and any(path.iterdir()) and not is_zarr(path):
         raise os_error(errno.EISDIR, path)
-    # A whole store is too much to lose by a slip, whatever the source.
-    precious = is_zarr(path) or (source.may_hide_files and path.is_file() and path.stat().st_size)
+    # The sidecars of an earlier output go with it. An empty file or folder has nothing to lose.
+    precious = [file for file in lost if is_zarr(file) or (file.is_file() and file.stat().st_size)]
     if precious and not overwrite and not _bears_our_mark(path):
         raise BoardError(
-            f"cannot write {path}: it is no earlier output, so that could replace the source or "
-            "other data; overwrite=True (or --overwrite) allows it"
+            f"cannot write {path}: {precious[0].name} exists and is no earlier output; "
+            "overwrite=True (or --overwrite) replaces it"
         )
 
 
 def _bears_our_mark(path: Path) -> bool:
     """A file that is derived from an output inherits its tags, so the layout must be ours too."""
-    with suppress(OSError, ValueError):  # it is no raster at all
+    with suppress(OSError, ValueError, TypeError, NotImplementedError):  # It may be anything.
         if is_zarr(path):
             store = require("zarr", "terrain", "writing Zarr").open(str(path), mode="r")
             layout = getattr(store, "chunks", None) == (writers.ZARR_CHUNK,) * 2
             return layout and store.attrs.get("software") == MARK
         if path.suffix.lower() in (".tif", ".tiff"):
-            rasterio = rasterio_for("writing a GeoTIFF")
-            with gdal_session(rasterio), rasterio.open(path) as dataset:
+            with open_dataset(path) as dataset:
                 layout = dataset.driver, dataset.block_shapes, dataset.colorinterp[0].name
                 ours = layout == ("GTiff", [(writers.TIFF_BLOCK,) * 2], "palette")
                 return ours and dataset.tags().get("TIFFTAG_SOFTWARE") == MARK
+        if path.suffix.lower() != ".npy":
+            return is_our_picture(path)
         with open(path, "rb") as file:
-            if path.suffix.lower() != ".npy":
-                return f"tEXtSoftware\0{MARK}".encode() in file.read(128)  # the command's pictures
             file.seek(-len(NPY_MARK), os.SEEK_END)
             return file.read() == NPY_MARK
     return False

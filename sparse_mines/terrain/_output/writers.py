@@ -8,6 +8,7 @@ import shutil
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,13 +20,13 @@ from ..._base.extras import require
 from ..._base.files import MARK, os_error, replacing
 from ..._base.geometry import Codes, Rect, blocks_of, slices
 from ..._render.palette import COLOURS
-from .._sources.gdal import gdal_session, rasterio_for, root_cause, window_of
+from .._sources.gdal import root_cause, window_of
+from .._sources.gdal_settings import gdal_session, open_dataset, rasterio_for
 from .._sources.source import Source
 from .picture import NOT_REACHED, REACHED
 
 NODATA = int(Cell.HIDDEN)
 NPY_MARK = f"\nwritten by {MARK}\n".encode()  # after the array, where NumPy does not look
-SIDECARS = (".aux.xml", ".ovr", ".msk")  # a GIS would show old ones in place of the new pixels
 TIFF_BLOCK = 512
 ZARR_CHUNK = 1024
 MAX_TIFF_BLOCKS = 2**26  # each takes 16 bytes of the file's index, written or not
@@ -69,7 +70,28 @@ class Layer(NamedTuple):
                 yield block, np.full(block[2:], self.background, np.uint8)
 
 
-def _write_tiff(path: Path, source: Source, layer: Layer) -> None:
+def sidecars_of(path: Path) -> list[Path]:
+    """The files beside a GeoTIFF that a GIS would show in place of new pixels, if they stayed."""
+    is_tiff = WRITERS.get(path.suffix.lower()) is _write_tiff
+    return [Path(f"{path}{suffix}") for suffix in (".aux.xml", ".ovr", ".msk") if is_tiff]
+
+
+def write(path: Path, source: Source, layer: Layer, check: Callable[[], None]) -> None:
+    """Writes beside `path`, and then renames. `check` may still refuse, just before that."""
+    writer = WRITERS[path.suffix.lower()]
+    with ExitStack() as cleanup:
+        with replacing(path, folder=writer is _write_zarr) as draft:
+            notes = Path(f"{draft}.aux.xml")  # where GDAL puts a CRS that TIFF cannot hold
+            cleanup.callback(notes.unlink, missing_ok=True)
+            writer(draft, source, layer)
+            check()  # Writing may take hours, in which another file may have come.
+        for sidecar in sidecars_of(path):
+            sidecar.unlink(missing_ok=True)
+        if notes.exists():
+            shutil.move(notes, f"{path}.aux.xml")
+
+
+def _write_tiff(draft: Path, source: Source, layer: Layer) -> None:
     rasterio = rasterio_for("writing a GeoTIFF")
     _, _, height, width = source.bounds
     if max(height, width) >= 2**31 or height * width > MAX_TIFF_BLOCKS * TIFF_BLOCK**2:
@@ -81,33 +103,21 @@ def _write_tiff(path: Path, source: Source, layer: Layer) -> None:
         "bigtiff": "YES" if height * width > 2**31 else "NO",
     } | _georeferencing(source)  # fmt: skip
     colours = {0: NOT_REACHED, 1: REACHED} if layer.is_mask else {int(c): COLOURS[c] for c in Cell}
-    with replacing(path) as draft, gdal_session(rasterio):
-        written, extras = (
-            [],
-            Path(f"{draft}.aux.xml"),
-        )  # where GDAL puts a CRS that TIFF cannot hold
-        try:
-            with rasterio.open(draft, "w", **options) as dataset:
+    written = []
+    try:
+        with gdal_session(rasterio):
+            with open_dataset(draft, **options) as dataset:
                 dataset.update_tags(TIFFTAG_SOFTWARE=MARK)
-                dataset.write_colormap(
-                    1, {code: (*colour, 255) for code, colour in colours.items()}
-                )
+                dataset.write_colormap(1, {code: (*rgb, 255) for code, rgb in colours.items()})
                 for block, codes in layer.in_blocks(TIFF_BLOCK, source.bounds, NODATA):
                     dataset.write(codes, 1, window=window_of(block))
                     written.append(block)
-            with rasterio.open(draft) as dataset:
+            with open_dataset(draft) as dataset:
                 _check_stored(dataset, written, draft.stat().st_size)
-            notes = extras.read_bytes() if extras.exists() else None
-        except (rasterio.errors.RasterioError, EOFError) as error:
-            with open(draft, "ab") as file:  # GDAL drops errno; a write of our own recovers it
-                file.write(bytes(2**20))
-            raise OSError(f"cannot write {path}: {root_cause(error)}") from error
-        finally:
-            extras.unlink(missing_ok=True)
-    for sidecar in SIDECARS:
-        Path(f"{path}{sidecar}").unlink(missing_ok=True)
-    if notes:
-        Path(f"{path}.aux.xml").write_bytes(notes)
+    except (rasterio.errors.RasterioError, EOFError) as error:
+        with open(draft, "ab") as file:  # GDAL drops errno, and a write of our own recovers it.
+            file.write(bytes(2**20))
+        raise OSError(f"cannot write the GeoTIFF: {root_cause(error)}") from error
 
 
 def _georeferencing(source: Source) -> dict[str, Any]:
@@ -137,11 +147,11 @@ def _check_stored(dataset: Any, blocks: list[Rect], file_size: int) -> None:
             raise EOFError(f"the block at {block[:2]} was not stored")
 
 
-def _write_zarr(path: Path, source: Source, layer: Layer) -> None:
+def _write_zarr(draft: Path, source: Source, layer: Layer) -> None:
     zarr = require("zarr", "terrain", "writing Zarr")
     # Zarr writes on a thread of its own, which Ctrl-C does not stop. Calling it from one that is
     # waited for keeps a late chunk from making the discarded draft again.
-    with replacing(path, folder=True) as draft, ThreadPoolExecutor(1, "sparse_mines") as caller:
+    with ThreadPoolExecutor(1, "sparse_mines") as caller:
         array = caller.submit(
             zarr.create_array,
             str(draft),
@@ -170,12 +180,12 @@ def _attributes(source: Source) -> dict[str, Any]:
     return found
 
 
-def _write_npy(path: Path, source: Source, layer: Layer) -> None:
+def _write_npy(draft: Path, source: Source, layer: Layer) -> None:
     """With plain writes: on a full disk, writing through a memory map would kill the process."""
     bounds = source.bounds
-    with replacing(path) as draft, open(draft, "wb") as file:
+    with open(draft, "wb") as file:
         if bounds.area > shutil.disk_usage(draft).free:
-            raise os_error(errno.ENOSPC, path)
+            raise os_error(errno.ENOSPC, draft)
         header = {"descr": "|u1", "fortran_order": False, "shape": bounds[2:]}
         np.lib.format.write_array_header_1_0(file, header)
         start, blank = file.tell(), memoryview(bytes([layer.background]) * min(bounds.area, 2**22))

@@ -1,7 +1,7 @@
 """Opens a raster as a `Source`: its values, which of them are missing, and where it lies.
 
-GDAL, xarray and pyproj say what the stored numbers and the coordinates mean. NumPy arrays and
-`.npy` files need none of them.
+A raster means what the conventions of its format say, as read on the caller's machine. Where
+those leave a doubt, the error says how to settle it.
 """
 
 import errno
@@ -22,9 +22,9 @@ def open_source(source: Any, band: int) -> Source:
     name = os.fsdecode(source)
     path = Path(name)
     if path.suffix.lower() == ".npy":
-        return ArraySource(NpyFile(path), band)
+        return ArraySource(NpyFile(path), band, name)
     if is_zarr(path):
-        return ArraySource(open_zarr(path), band)
+        return ArraySource(open_zarr(path), band, name)
     if path.suffix.lower() == ".zarr" and not path.exists():
         raise os_error(errno.ENOENT, path)
     return GdalSource(name, band)

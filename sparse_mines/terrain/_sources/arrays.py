@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import copy
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from dataclasses import replace
-from functools import cached_property
+from contextlib import nullcontext, suppress
 from typing import Any
 
 import numpy as np
@@ -16,23 +13,26 @@ from ..._base.checks import as_int, wrong_type
 from ..._base.errors import BoardError
 from ..._base.files import MARK
 from ..._base.geometry import MAX_SIDE, Rect, slices
-from . import backing, slicing
-from .axes import grid_of
-from .decoding import Decoder
-from .source import Block, Source, check_band, comes_from, either
+from .._geography.axes import crs_in, grid_of
+from .._geography.grid import Grid
+from .backing import Backing, backing_files
+from .dask_parts import DaskParts
+from .decoding import decoder_of
+from .gdal import refuse_unread_mask
+from .gdal_settings import callers_options
+from .source import Source, check_band, comes_from
 from .stores import NpyFile, check_visible, labelled_twin
 
 # All sources share one lock, since netCDF-C is not thread-safe even across different files.
 _LOCK = threading.RLock()
-_SAMPLE = 512  # pixels a side
 
 
 class ArraySource(Source):
-    def __init__(self, array: Any, band: int) -> None:
+    def __init__(self, array: Any, band: int, name: str = "the array") -> None:
         if not (hasattr(array, "shape") and hasattr(array, "__getitem__")):
             raise wrong_type("source", "a path, or a 2-D array with shape and slicing", array)
-        self.files = backing.backing_files(array)
-        self.may_hide_files = not backing.names_its_files(array)
+        self.name, self.files, self.options = name, backing_files(array), callers_options()
+        # The pixels come from `array`, and the attributes and coordinates from `described`.
         described = labelled_twin(array) if comes_from(array, "zarr") else array
         bands = _count_bands(array)
         check_band(band, bands or 1, self.name)
@@ -40,70 +40,67 @@ class ArraySource(Source):
         if _is_labelled(described) and bands:
             described = described.isel(band=band - 1)
         if _is_labelled(array):
+            refuse_unread_mask(array.encoding)
             array, self._band = described.data if described.chunks else described.variable, ()
         self.bounds = _bounds(array.shape[len(self._band) :])
         self.blocks = _blocks(array)
         self.in_rows = isinstance(array, (np.ndarray, NpyFile))
-        self._array, self._thread_safe = array, backing.is_thread_safe(array)
-        self._sent_slices: dict[Rect, Any] = {}
-        self._stores: list[Any] = []  # Zarr arrays that a worker must prove that it sees
 
-        middle = self.bounds.around(
-            self.bounds.height // 2, self.bounds.width // 2, _SAMPLE, _SAMPLE
-        )
-        self._decode = Decoder(described, lambda: self._stored(middle))
-        self.packing, self.fill_values = self._decode.packing, self._decode.fill_values
+        self._array = DaskParts(array) if comes_from(array, "dask") else array
+        self._backing = None if comes_from(array, "dask") else Backing(array)
+        self._client = self._array.client if comes_from(array, "dask") else None
+        self._sent: dict[Rect, Any] = {}  # what a worker's copy has in place of the array
+
+        self.decoder = decoder_of(described, self._dtype_of(array))
         is_plain = type(array) in (np.ndarray, np.memmap, NpyFile) or comes_from(array, "zarr")
-        self.may_lack_data = not is_plain or array.dtype.kind not in "biu" or bool(self.fill_values)
+        is_whole = is_plain and array.dtype.kind in "biu"
+        self.may_lack_data = not is_whole or self.decoder.finds_missing
         if _is_labelled(described):
             self.grid = grid_of(described)
-        elif comes_from(array, "zarr") and array.attrs.get("software") == MARK:
-            self.grid = self.grid.completed(*map(array.attrs.get, ("crs", "transform")))
+        elif comes_from(array, "zarr"):
+            self.grid = Grid(crs_in(array.attrs))
+            if array.attrs.get("software") == MARK:
+                self.grid = self.grid.completed(*map(array.attrs.get, ("crs", "transform")))
 
-    def _slice(self, rect: Rect) -> Any:
-        if self._sent_slices:
-            return self._sent_slices[rect]
-        part = self._array[(*self._band, *slices(rect))]
-        return slicing.with_own_graph(part) if comes_from(part, "dask") else part
+    def _dtype_of(self, array: Any) -> np.dtype[Any]:
+        """The type of its slices, which only its attributes make worth a read."""
+        dtype = getattr(array, "dtype", None)
+        if hasattr(array, "ncattrs") or (hasattr(array, "attrs") and dtype is None):
+            dtype = self.stored(Rect(0, 0, 1, 1)).dtype
+        return dtype if isinstance(dtype, np.dtype) else np.dtype(object)
 
-    def _stored(self, rect: Rect) -> Any:
-        with nullcontext() if self._thread_safe else _LOCK:
-            return slicing.computed(self._slice(rect))
-
-    def _read(self, rect: Rect) -> Block:
-        check_visible(self._stores)
-        block = self._stored(rect)
-        values, missing = self._decode(np.asarray(block))
-        masked = np.ma.getmaskarray(block) if np.ma.is_masked(block) else None
-        return Block(values, either(missing, masked))
-
-    @contextmanager
-    def session(self) -> Iterator[None]:
-        check_visible(backing.backing_stores(self._array))
-        yield
+    def _read(self, rect: Rect) -> Any:
+        index = (*self._band, *slices(rect))
+        if self._backing is not None:
+            backing = self._backing
+            with nullcontext() if backing.is_thread_safe else _LOCK:
+                part = np.asanyarray(self._array[index])
+        else:
+            part = self._sent[rect] if self._sent else self._array[index]
+            if not comes_from(part, "dask"):
+                return part
+            backing = Backing(part)
+            with nullcontext() if backing.is_thread_safe else _LOCK:
+                # The tiles are the parallelism, so no more threads are wanted.
+                part = part.compute(scheduler=self._client.get if self._client else "synchronous")
+        check_visible(backing.stores)
+        return part
 
     def for_worker(self, rects: list[Rect]) -> Source:
-        small, excerpt = self._pickles_small, copy.copy(self)
-        excerpt.grid = replace(self.grid, labels=None, axes=None)
-        if not small:
-            excerpt._array, excerpt._sent_slices = (
-                None,
-                {rect: self._slice_to_send(rect) for rect in rects},
-            )
-        excerpt._stores = backing.zarr_arrays_in((excerpt._array, excerpt._sent_slices))
+        excerpt = copy.copy(self)
+        excerpt.grid = Grid()
+        if not (self._backing and self._backing.can_be_sent):
+            excerpt._array = excerpt._backing = excerpt._client = None
+            excerpt._sent = {rect: self._part_to_send(rect) for rect in rects}
         return excerpt
 
-    def _slice_to_send(self, rect: Rect) -> Any:
-        """The Dask graph that computes these pixels, if that can be sent; or else the pixels."""
-        if comes_from(self._array, "dask") and not slicing.client_holding(
-            part := self._slice(rect)
-        ):
-            return part
-        return self._stored(rect)
-
-    @cached_property
-    def _pickles_small(self) -> bool:
-        return slicing.pickles_small(self._array)
+    def _part_to_send(self, rect: Rect) -> Any:
+        """The Dask array that computes these pixels, if that can be sent; or else the pixels."""
+        if isinstance(self._array, DaskParts) and not self._client:
+            part = self._array[slices(rect)]
+            if Backing(part).can_be_sent:
+                return part
+        return self.stored(rect)
 
 
 def _is_labelled(array: Any) -> bool:
@@ -135,7 +132,8 @@ def _bounds(shape: tuple[Any, ...]) -> Rect:
 
 
 def _blocks(array: Any) -> tuple[int, int] | None:
-    chunks = getattr(array, "chunksize", None) or getattr(array, "chunks", None)
-    if isinstance(chunks, tuple) and len(chunks) >= 2 and all(type(n) is int for n in chunks):
-        return chunks[-2], chunks[-1]
+    with suppress(NotImplementedError):  # Zarr's rectilinear chunks have no one shape.
+        chunks = getattr(array, "chunksize", None) or getattr(array, "chunks", None)
+        if isinstance(chunks, tuple) and len(chunks) >= 2 and all(type(n) is int for n in chunks):
+            return chunks[-2], chunks[-1]
     return None

@@ -1,9 +1,7 @@
-"""Finds the files and Zarr stores that back an array, and whether threads may share it."""
+"""What lies behind an array: its files, and what reading it on another thread or machine takes."""
 
-import io
 import pickle
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,69 +10,68 @@ import numpy as np
 from .source import comes_from
 from .stores import NpyFile
 
+# An array that pickles to more bytes than this is sent to workers a tile at a time.
+_SMALL_PICKLE = 2**16
+
 
 def backing_files(array: Any) -> tuple[Path, ...]:
-    """The files that an array reads from, as far as it tells."""
+    """The file that an array says it reads from, if any."""
     if comes_from(array, "xarray"):
-        opened = getattr(array, "encoding", {}).get("source")
-        inner = backing_files(array.data) if getattr(array, "chunks", None) else ()
-        return (Path(opened).absolute(), *inner) if opened else inner
-    if comes_from(array, "dask"):
-        return tuple(file for original in _originals(array) for file in backing_files(original))
-    if comes_from(array, "zarr"):
-        root = getattr(array.store, "root", None) or getattr(array.store, "path", None)
-        return (Path(root).absolute(),) if root else ()
-    while isinstance(array, (np.ndarray, NpyFile)):
-        if filename := getattr(array, "filename", None):
-            return (Path(filename),)
-        array = getattr(array, "base", None)
-    return ()
+        name = getattr(array, "encoding", {}).get("source")
+    elif comes_from(array, "zarr"):
+        name = getattr(array.store, "root", None) or getattr(array.store, "path", None)
+    else:
+        while isinstance(array, np.ndarray) and not getattr(array, "filename", None):
+            array = array.base
+        name = array.filename if isinstance(array, (np.memmap, NpyFile)) else None
+    return (Path(name).absolute(),) if name else ()
 
 
-def names_its_files(array: Any) -> bool:
-    """Whether `backing_files` is surely the whole list."""
-    if comes_from(array, "zarr"):
-        return type(array.store).__name__ in ("LocalStore", "MemoryStore", "ZipStore")
-    if not isinstance(array, (np.ndarray, NpyFile)):
+class Backing:
+    """What an array reads from, however that is wrapped. Pickling it shows every part of it."""
+
+    def __init__(self, array: Any) -> None:
+        self.stores: list[Any] = []  # Zarr arrays
+        self.can_be_sent = True
+        is_dask = comes_from(array, "dask")
+        is_plain = isinstance(array, (np.ndarray, NpyFile)) or comes_from(array, "zarr")
+        self.is_thread_safe = is_dask or is_plain
+        # A Dask array comes here with the tasks for one tile only, so any size will do.
+        self._room = sys.maxsize if is_dask else _SMALL_PICKLE
+        visit, pickling = self._visit, sys.modules["cloudpickle"] if is_dask else pickle
+
+        class Search(pickling.Pickler):  # type: ignore[misc, name-defined]
+            def persistent_id(self, part: Any) -> bool | None:
+                return visit(part) or None
+
+        try:
+            Search(self).dump(array)
+        except Exception:  # It is too large, or it holds something like an open file.
+            self.can_be_sent, self.is_thread_safe = False, is_plain
+
+    def write(self, data: Any) -> None:
+        """Takes the pickle, only to weigh it."""
+        self._spend(memoryview(data).nbytes)
+
+    def _spend(self, size: int) -> None:
+        self._room -= size
+        if self._room < 0:
+            raise OverflowError
+
+    def _visit(self, part: Any) -> bool:
+        """Notes one object, and tells whether there is no need to look inside it."""
+        if not (hasattr(type(part), "__getitem__") and hasattr(part, "shape")):
+            return False
+        if isinstance(part, np.ndarray):
+            self._spend(part.nbytes)
+            return True
+        if comes_from(part, "zarr") and hasattr(part, "store"):
+            self.stores.append(part)
+            # A copy of a zip file that is open for writing would open it again, and so empty it.
+            kind = type(part.store).__name__
+            if kind == "MemoryStore" or (kind == "ZipStore" and not part.store.read_only):
+                self.can_be_sent = False
+            return True
+        if not (isinstance(part, NpyFile) or comes_from(part, "numpy", "dask", "xarray")):
+            self.is_thread_safe = False  # xarray locks its own readers, but others may not.
         return False
-    owner: Any = array
-    while isinstance(owner, np.ndarray):
-        owner = owner.base
-    return owner is None or isinstance(owner, (bytes, bytearray)) or bool(backing_files(array))
-
-
-def is_thread_safe(array: Any) -> bool:
-    if comes_from(array, "dask"):  # xarray locks its own readers
-        return all(comes_from(each, "xarray") or is_thread_safe(each) for each in _originals(array))
-    return isinstance(array, (np.ndarray, NpyFile)) or comes_from(array, "zarr")
-
-
-def _originals(array: Any) -> list[Any]:
-    """The arrays that a Dask array was made from."""
-    layers = [layer for name, layer in array.dask.layers.items() if "original-" in name]
-    return [item for layer in layers for item in layer.values()]
-
-
-def backing_stores(array: Any) -> list[Any]:
-    """The Zarr arrays that it reads, directly or through Dask and xarray."""
-    found = []
-    for each in _originals(array) if comes_from(array, "dask") else [array]:
-        if comes_from(each, "zarr") or comes_from(each, "xarray"):
-            with suppress(pickle.PicklingError, TypeError, AttributeError):  # an open file, say
-                found += zarr_arrays_in(each)
-    return found
-
-
-def zarr_arrays_in(payload: Any) -> list[Any]:
-    """The Zarr arrays that pickling `payload` would send along, however they are wrapped."""
-    found: dict[int, Any] = {}
-
-    class Search(sys.modules.get("cloudpickle", pickle).Pickler):  # type: ignore[misc]
-        def persistent_id(self, value: Any) -> int | None:
-            if isinstance(value, sys.modules["zarr"].Array):
-                found[id(value)] = value
-            return 0 if id(value) in found or isinstance(value, np.ndarray) else None
-
-    if "zarr" in sys.modules:
-        Search(io.BytesIO()).dump(payload)
-    return list(found.values())

@@ -1,61 +1,182 @@
-"""Has xarray decode arrays whose attributes say that they are packed, or have a fill value."""
+"""What a raster's stored numbers mean, by the CF conventions. Every kind of source decodes here.
 
-from collections.abc import Callable, Mapping
-from numbers import Real
-from typing import Any
+We use xarray's two words. `attrs` say what is still to be done to the numbers that a source gives,
+and `encoding` says what its reader has done already.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._base.errors import BoardError, warn
+from ..._base.errors import BoardError
 from ..._base.extras import require
-from .source import Block, Packing
+from ..._base.geometry import Mask
 
-_PACKING = ("scale_factor", "add_offset")
-_FILLS = ("_FillValue", "missing_value", "nodata")
+PACKING = ("scale_factor", "add_offset")
+FILLS = ("_FillValue", "missing_value", "nodata")
+LIMITS = ("valid_range", "valid_min", "valid_max")
+
+_COMPUTED = (
+    "the array has attributes for packed integers, but holds floats that were computed, as by "
+    "`where` or `astype`. If they are still packed, call xarray.decode_cf first, or open the file "
+    "with mask_and_scale=True; if not, drop its scale_factor, add_offset and _Unsigned"
+)
+
+
+class Packing(NamedTuple):
+    """A value is `scale` times the stored number, plus `offset`."""
+
+    scale: float = 1
+    offset: float = 0
+
+    def unpack(self, stored: Any) -> Any:
+        return stored if self == (1, 0) else stored * self.scale + self.offset
+
+    def slack(self, value: float) -> float:
+        """How far unpacking may have moved what was meant to be `value`: 3 x 0.1 is not 0.3."""
+        if self == (1, 0) or np.isinf(value):
+            return 0
+        step = abs(self.scale)
+        if any(float(np.float32(number)) != number for number in self):
+            return step * 1e-6
+        # The scale and the offset may have been kept in 32 bits, which round more coarsely.
+        return max(step * 1e-6, min((abs(value) + abs(self.offset)) * 2**-22, step / 4))
+
+    def above(self, values: NDArray[Any], limit: float) -> Mask:
+        return values > limit + self.slack(limit)
+
+    def below(self, values: NDArray[Any], limit: float) -> Mask:
+        return values < limit - self.slack(limit)
+
+    def equal(self, values: NDArray[Any], value: float) -> Mask:
+        slack = self.slack(value)
+        return abs(values - value) <= slack if slack else values == value
 
 
 class Decoder:
-    def __init__(self, array: Any, sample: Callable[[], NDArray[Any]]) -> None:
-        """`array` has one band. `sample` reads a little of it."""
-        attrs, encoding = _of_its_band(array, "attrs"), _of_its_band(array, "encoding")
-        if getattr(array, "dtype", None) == np.bool_:  # such as `array > 5`, which keeps attributes
+    """Turns the numbers that a source gives into values, and finds those that are missing."""
+
+    def __init__(
+        self, dtype: np.dtype[Any], attrs: Mapping[str, Any], encoding: Mapping[str, Any]
+    ) -> None:
+        if dtype.kind not in "iufc":  # Such as `array > 5`, which keeps attributes it has outgrown.
             attrs = encoding = {}
-        self._sign = {"_Unsigned": attrs["_Unsigned"]} if "_Unsigned" in attrs else {}
-        self._packed = {name: attrs[name] for name in _PACKING if name in attrs}
-        if _packing(self._packed) == (1, 0) or _is_unpacked(array, encoding, sample):
-            self._packed = {}
-        self._fills = _fills(attrs, getattr(array, "dtype", None))
-        self.packing = _packing(self._packed or encoding)
-        self.fill_values = (*self._fills, *_fills(encoding, None))
-        if self._sign or self._packed or self._fills:
-            require("xarray", "terrain", "an array with a scale, an offset or a fill value")
+        both = {**encoding, **attrs}
+        self._dtype = _signed(dtype, attrs)
+        self._in_file = np.dtype(encoding.get("dtype", dtype))
+        self._meant = _signed(self._in_file, both)
+        self._to_unpack = _for_xarray(attrs, self._dtype)
+        self.packing = _packing(self._to_unpack or encoding)
+        # Integers that their reader turned into floats only to mask them are still whole.
+        self._must_be_whole = bool(self._to_unpack) and dtype.kind != self._in_file.kind
 
-    def __call__(self, stored: NDArray[Any]) -> Block:
-        """The mask is made apart, since masking would turn integers into floats."""
-        missing = None
-        for fill in self._fills:
-            found = np.isnan(_decoded(stored, self._sign | {"_FillValue": fill}))
-            missing = found if missing is None else missing | found
-        return Block(_decoded(stored, self._sign | self._packed), missing)
+        self._fills = [fill for name in FILLS for fill in self._stored(attrs, name)]
+        self._all_fills = self._fills + [f for name in FILLS for f in self._stored(encoding, name)]
+        # xarray does not know the attribute `nodata`, so it unpacks that number like any other.
+        unpacked = self._stored(attrs, "nodata") if _packing(encoding) != (1, 0) else []
+        self._fills = [fill for fill in self._fills if fill not in unpacked]
+        self._unpacked_fills = [self.packing.unpack(fill) for fill in unpacked]
+        self._limits = self._valid_range(attrs)
+        self.finds_missing = bool(self._all_fills or self._limits)
+
+    def __call__(self, stored: NDArray[Any]) -> tuple[NDArray[Any], list[Mask]]:
+        """The values, and masks of the missing ones. xarray's masking would make all floats."""
+        if stored.dtype.kind in "iu" and self._dtype.kind in "iu":
+            stored = stored.astype(self._dtype, copy=False)
+        if self._must_be_whole and (np.nan_to_num(stored) % 1).any():
+            raise BoardError(_COMPUTED)
+        values = stored
+        if self._to_unpack:
+            xarray = require("xarray", "terrain", "a raster with a scale or an offset")
+            packed = xarray.Dataset({"v": (("y", "x"), stored, self._to_unpack)})
+            values = xarray.decode_cf(packed)["v"].values
+        missing = [stored == fill for fill in self._fills]
+        missing += [self.packing.equal(values, fill) for fill in self._unpacked_fills]
+        if self._limits:
+            low, high = self._limits
+            missing += [self.packing.below(values, low), self.packing.above(values, high)]
+        return values, missing
+
+    def around_fills(self) -> list[NDArray[Any]]:
+        """For each number that means no data: its value, then the next that could be stored."""
+        found, whole = [], self._meant.kind in "iu"
+        for fill in self._all_fills:
+            held: Any = np.iinfo(self._meant) if whole else np.finfo(self._meant)
+            step, least, most = 1 if whole else (abs(fill) or 1) / 512, int(held.min), int(held.max)
+            near = [n for n in (fill, fill - step, fill + step) if least <= n <= most]
+            if fill in near and not (whole and fill % 1):
+                found.append(self.packing.unpack(np.array([near], self._meant)))
+        return found
+
+    def _stored(self, attrs: Mapping[str, Any], name: str) -> list[Any]:
+        """The numbers of an attribute, as the raster would hold them."""
+        try:
+            numbers = _numbers(attrs.get(name, []))
+        except ValueError:
+            if name in FILLS and self._dtype.kind in "iu":  # No integer can be equal to it.
+                return []
+            raise BoardError(
+                f"{name} {attrs[name]!r} is no number; correct it, or open the store with xarray"
+            ) from None
+        if self._meant.kind == "f":
+            with np.errstate(over="ignore"):  # -3.4e38 is another number in 32 bits.
+                numbers = numbers.astype(self._meant)
+        elif self._meant != self._in_file and numbers.dtype.kind in "iu":
+            # `_Unsigned` holds for attributes too, unless they are of a wider type.
+            fits = numbers.astype(self._in_file) == numbers
+            numbers = np.where(fits, numbers.astype(self._meant), numbers)
+        return [number for number in numbers.tolist() if number == number]
+
+    def _valid_range(self, attrs: Mapping[str, Any]) -> list[float]:
+        """The least and the greatest valid value, if it has either."""
+        given = [name for name in LIMITS if name in attrs]
+        if not given:
+            return []
+        whole, low, high = (self._stored(attrs, name) for name in LIMITS)
+        limits = whole or (low or [-np.inf]) + (high or [np.inf])
+        if len(limits) != 2 or limits[0] > limits[1]:
+            raise BoardError(f"{given[0]} gives {limits}, which is no range; correct or drop it")
+        if self.packing != (1, 0) and self._meant.kind in "iu":
+            # CF wants the limits packed, but many files have them unpacked. Fractions tell those.
+            if any(limit % 1 > 0 for limit in limits):
+                return limits
+            if any(np.asarray(attrs[name]).dtype.kind == "f" for name in given):
+                raise BoardError(
+                    f"{given[0]} holds floats, so it may or may not be packed like the values; "
+                    "set that attribute to the packed integers, or drop it"
+                )
+        return sorted(map(self.packing.unpack, limits))
 
 
-def _decoded(stored: NDArray[Any], attrs: dict[str, Any]) -> NDArray[Any]:
-    if not attrs:
-        return stored
-    import xarray
-
-    values: NDArray[Any] = xarray.decode_cf(xarray.Dataset({"v": (("y", "x"), stored, attrs)}))[
-        "v"
-    ].values
-    return values
+def decoder_of(array: Any, dtype: np.dtype[Any]) -> Decoder:
+    """For an array with one band, which gives numbers of this `dtype` when it is sliced."""
+    attrs, encoding = _of_its_band(array, "attrs"), _of_its_band(array, "encoding")
+    if hasattr(array, "ncattrs"):  # A netCDF4 variable decodes itself, unless it is told not to.
+        attrs = {name: array.getncattr(name) for name in array.ncattrs()}
+        done = (*PACKING, "_Unsigned") * array.scale + FILLS[:2] * array.mask
+        encoding = {name: attrs.pop(name) for name in done if name in attrs}
+        encoding["dtype"] = array.dtype
+    elif "rasterio_dtype" in encoding and dtype.kind != "c":
+        encoding["dtype"] = encoding["rasterio_dtype"]
+        # GDAL gives attributes as text, so their being floats in rioxarray means nothing.
+        attrs |= {name: str(np.ravel(attrs[name]).tolist()) for name in LIMITS if name in attrs}
+    elif hasattr(array, "encoding") and dtype.kind == "f" and "dtype" not in encoding:
+        # xarray keeps the attributes of what it computes, true or not, but drops the encoding.
+        if _packing(attrs) != (1, 0) or _word(attrs.get("_Unsigned")) == "true":
+            raise BoardError(_COMPUTED)
+        for name in LIMITS:
+            if getattr(attrs.get(name), "dtype", dtype).kind in "iu":
+                raise BoardError(f"the array holds floats, but its {name} is for integers; drop it")
+    return Decoder(dtype, attrs, encoding)
 
 
 def _of_its_band(array: Any, kind: str) -> dict[str, Any]:
     found = getattr(array, kind, None)
     found = dict(found) if isinstance(found, Mapping) else {}
     # Where bands differ in their packing, rioxarray lists them all.
-    for many, one in zip(("scales", "offsets"), _PACKING, strict=True):
+    for many, one in zip(("scales", "offsets"), PACKING, strict=True):
         if many in found and hasattr(array, "coords"):
             if "band" not in array.coords:
                 raise BoardError(f"the array has several {many}, but no `band` that says which")
@@ -63,43 +184,42 @@ def _of_its_band(array: Any, kind: str) -> dict[str, Any]:
     return found
 
 
-def _packing(attrs: dict[str, Any]) -> Packing:
+def _word(value: Any) -> str:
+    """An attribute as text. HDF5 may give it as bytes, or in an array."""
+    return " ".join(np.ravel(value).astype(str)).lower()
+
+
+def _numbers(value: Any) -> NDArray[Any]:
+    """An attribute as a flat array. GDAL gives several numbers as text, such as `{0,500}`."""
+    numbers = np.ravel([] if value is None else value)
+    if numbers.dtype.kind in "iuf":
+        return numbers
+    return np.array(_word(value).translate(str.maketrans("{[,]}'", " " * 6)).split(), float)
+
+
+def _signed(dtype: np.dtype[Any], attrs: Mapping[str, Any]) -> np.dtype[Any]:
+    """The type that integers are meant to have. The classic netCDF format has no unsigned ones."""
+    kind = {"true": "u", "false": "i"}.get(_word(attrs.get("_Unsigned")))
+    return np.dtype(f"{kind}{dtype.itemsize}") if kind and dtype.kind in "iu" else dtype
+
+
+def _packing(attrs: Mapping[str, Any]) -> Packing:
     scale, offset = attrs.get("scale_factor", 1), attrs.get("add_offset", 0)
-    return Packing(float(np.ravel(scale)[0]), float(np.ravel(offset)[0]))
+    try:
+        packing = Packing(*(float(_numbers(each).item()) for each in (scale, offset)))
+        if packing.scale and np.isfinite(packing).all():
+            return packing
+    except ValueError:
+        pass
+    raise BoardError(f"scale_factor {scale!r} and add_offset {offset!r} cannot unpack a number")
 
 
-def _fills(attrs: dict[str, Any], dtype: Any) -> list[Any]:
-    given = [fill for name in _FILLS for fill in np.ravel(attrs.get(name, [])).tolist()]
-    if dtype is not None and np.dtype(dtype).kind == "f":
-        for fill in given:
-            if isinstance(fill, str) and fill.lower() != "nan":
-                raise BoardError(
-                    f"the fill value {fill!r} is no number; open the store with xarray"
-                )
-        # As the array holds them: -3.4e38 is another number in 32 bits.
-        given = [np.dtype(dtype).type(fill).item() for fill in given if isinstance(fill, Real)]
-    return [fill for fill in dict.fromkeys(given) if isinstance(fill, Real) and fill == fill]
-
-
-def _is_unpacked(array: Any, encoding: dict[str, Any], sample: Callable[[], NDArray[Any]]) -> bool:
-    """Floats that xarray has computed keep their attributes, even if those are now false."""
-    if not hasattr(array, "encoding") or array.dtype.kind != "f":
-        return False
-    from_file = bool(encoding) and _packing(encoding) == (1, 0)
-    if (
-        from_file
-        and np.dtype(encoding.get("rasterio_dtype") or encoding.get("dtype", "f")).kind == "f"
-    ):
-        return False
-    is_whole = not (np.nan_to_num(sample(), posinf=0, neginf=0) % 1).any()
-    if from_file and is_whole:  # integers that were only masked
-        return False
-    doubt = (
-        "the array has a scale_factor or add_offset, but holds floats that were computed, as by "
-        "`where` or `astype`. If they are still packed, call xarray.decode_cf first, or open the "
-        "file with mask_and_scale=True; if not, drop those attributes"
-    )
-    if is_whole:
-        raise BoardError(doubt)
-    warn(f"{doubt}. They have fractions, so they are taken as unpacked")
-    return True
+def _for_xarray(attrs: Mapping[str, Any], dtype: np.dtype[Any]) -> dict[str, Any]:
+    """The scale and the offset. xarray unpacks into their type, so that must hold the result."""
+    if (packing := _packing(attrs)) == (1, 0):
+        return {}
+    if dtype.kind == "c":
+        raise BoardError("complex values have a scale or an offset; unpack them first")
+    narrow = all(_numbers(attrs[name]).dtype == np.float32 for name in PACKING if name in attrs)
+    real = np.result_type(dtype, np.float32 if narrow else np.float64).type
+    return dict(zip(PACKING, map(real, packing), strict=True))

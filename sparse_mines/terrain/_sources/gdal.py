@@ -5,79 +5,26 @@ from __future__ import annotations
 import copy
 import errno
 import os
-import threading
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..._base.errors import FormatError
-from ..._base.extras import require
+from ..._base.errors import BoardError, FormatError
 from ..._base.files import os_error
 from ..._base.geometry import Rect
-from .grid import ONLY_CONTROL_POINTS, Grid
-from .source import Block, Packing, Source, check_band
+from .._geography.axes import is_even, step_of
+from .._geography.grid import ONLY_CONTROL_POINTS, Grid
+from .decoding import LIMITS, Decoder
+from .gdal_settings import callers_options, gdal_session, open_dataset, rasterio_for
+from .source import Source, check_band
 
-CACHE_BYTES = 2**27  # GDAL's own default is 5% of the machine's memory
-# Formats whose pixels lie in the files that GDAL lists for them, and in no others.
-_SELF_CONTAINED = {
-    "GTiff",
-    "PNG",
-    "JPEG",
-    "JP2OpenJPEG",
-    "AAIGrid",
-    "EHdr",
-    "ENVI",
-    "GPKG",
-    "netCDF",
-}
-# Or GDAL warps each request by itself, and a pixel depends on the window that it was read in.
+# Without this, GDAL warps each request by itself, and a pixel depends on the window it is read in.
 _WARP_BY_BLOCKS = {"GDAL_VRT_WARP_USE_DATASET_RASTERIO": "NO"}
-
-
-def rasterio_for(purpose: str) -> Any:
-    return require("rasterio", "terrain", purpose)
-
-
-class _CacheCap:
-    """GDAL has one cache for the process. It is capped while any session lasts, then put back."""
-
-    _lock, _sessions, _before = threading.Lock(), 0, 0
-
-    @contextmanager
-    def held(self, env: Any) -> Iterator[None]:
-        with self._lock:
-            if not self._sessions:
-                self._before = env.get_gdal_config("GDAL_CACHEMAX")
-                env.set_gdal_config("GDAL_CACHEMAX", min(self._before, CACHE_BYTES))
-            self._sessions += 1
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._sessions -= 1
-                if not self._sessions:
-                    env.set_gdal_config("GDAL_CACHEMAX", self._before)
-
-
-_CACHE_CAP = _CacheCap()
-
-
-@contextmanager
-def gdal_session(rasterio: Any) -> Iterator[None]:
-    """Bounds GDAL's cache unless the caller has, and lets a raster do without map coordinates."""
-    env = rasterio.env
-    chosen = "GDAL_CACHEMAX" in os.environ or (env.hasenv() and "GDAL_CACHEMAX" in env.getenv())
-    with (
-        rasterio.Env(),
-        nullcontext() if chosen else _CACHE_CAP.held(env),
-        warnings.catch_warnings(action="ignore", category=rasterio.errors.NotGeoreferencedWarning),
-    ):
-        yield
+_UNEVEN = "has uneven coordinates, so open it with xarray"
 
 
 def window_of(rect: Rect) -> tuple[tuple[int, int], tuple[int, int]]:
@@ -89,13 +36,24 @@ def root_cause(error: BaseException) -> BaseException:
     return root_cause(error.__cause__) if error.__cause__ else error
 
 
+def refuse_unread_mask(encoding: Mapping[str, Any]) -> None:
+    """Unless it is told to mask, rioxarray passes off the pixels under a mask band as data."""
+    if "rasterio_dtype" in encoding and "dtype" not in encoding and "source" in encoding:
+        with suppress(OSError), open_dataset(encoding["source"]) as dataset:
+            if any(flag.name == "per_dataset" for band in dataset.mask_flag_enums for flag in band):
+                raise BoardError(
+                    f"{dataset.name} has a mask band, which the array lacks; give its path as the "
+                    "source, or open it with masked=True"
+                )
+
+
 def _files_of(dataset: Any, seen: set[Path]) -> set[Path]:
     """A dataset's files, through any depth of VRTs."""
     for file in map(Path.resolve, map(Path, dataset.files)):
         nested = file not in seen and file.suffix.lower() == ".vrt" and file.is_file()
         seen.add(file)
         if nested:
-            with suppress(OSError), rasterio_for("a VRT").open(file) as inner:
+            with suppress(OSError), open_dataset(file) as inner:
                 _files_of(inner, seen)
     return seen
 
@@ -107,12 +65,34 @@ def _grid_of(dataset: Any) -> Grid:
         if gcps or dataset.rpcs:
             return replace(grid, gcps=gcps, doubt=ONLY_CONTROL_POINTS)
         if dataset.tags(ns="GEOLOCATION"):
-            return replace(grid, doubt="has uneven coordinates, so open it with xarray")
+            return replace(grid, doubt=_UNEVEN)
         return grid
-    # netCDF names the units of its axes. Those of arrays beside the axes come with GEOLOCATION.
-    units = {value for name, value in dataset.tags().items() if name.endswith("#units")}
-    in_degrees = {"degrees_east", "degrees_north"} <= units and not dataset.tags(ns="GEOLOCATION")
-    return replace(grid, transform=dataset.transform, in_degrees=in_degrees)
+    grid = replace(grid, transform=dataset.transform)
+    return _with_netcdf_axes(grid, dataset) if dataset.driver == "netCDF" else grid
+
+
+def _with_netcdf_axes(grid: Grid, dataset: Any) -> Grid:
+    """GDAL takes axes that are nearly even as even, and most units as those of the CRS."""
+    tags, units = dataset.tags(), []
+    for name in {tag.partition("#")[0] for tag in tags if "#" in tag} - {"NC_GLOBAL"}:
+        with suppress(OSError), open_dataset(f'NETCDF:"{dataset.files[0]}":{name}') as variable:
+            is_axis = variable.height == 1 < variable.width and variable.width in dataset.shape
+            if is_axis and f"NETCDF_DIM_{name}_DEF" not in tags:  # That marks a third dimension.
+                axis = variable.read(1)[0]
+                if not is_even(axis):
+                    return replace(grid, transform=None, doubt=_UNEVEN)
+                # Where the steps differ, GDAL has converted the units itself.
+                if np.isclose(abs(step_of(axis)), dataset.res, 1e-3, 0).any():
+                    units.append(tags.get(f"{name}#units", ""))
+    return replace(
+        grid, units=tuple(units), in_degrees={"degrees_east", "degrees_north"} <= {*units}
+    )
+
+
+def _layout(dataset: Any) -> str:
+    """What every reader of a raster must agree on. It is text, so that NaN equals NaN."""
+    found = dataset.shape, dataset.dtypes, dataset.nodatavals, dataset.scales, dataset.offsets
+    return str((*found, dataset.transform[:6]))
 
 
 class GdalSource(Source):
@@ -125,25 +105,32 @@ class GdalSource(Source):
         if is_file and not os.access(name, os.R_OK):
             raise os_error(errno.EACCES, Path(name))
         self.name = os.path.abspath(name) if is_file else name
-        self._band = band
+        self._band, self._layout = band, ""
         self._idle: list[Any] = []
         with self.session(), self._borrowed() as dataset:
             if not dataset.count:
                 raise FormatError(f"{name} has no bands; give one of {dataset.subdatasets}")
             check_band(band, dataset.count, name)
+            self.options = callers_options(dataset.driver) | _WARP_BY_BLOCKS
             self.bounds = Rect(0, 0, dataset.height, dataset.width)
             self.blocks = dataset.block_shapes[band - 1]
-            self.packing = Packing(dataset.scales[band - 1], dataset.offsets[band - 1])
-            self.fill_values = tuple({dataset.nodatavals[band - 1]} - {None})
-            self.grid = _grid_of(dataset)
+            self.grid, self._layout = _grid_of(dataset), _layout(dataset)
             self.files = tuple(_files_of(dataset, set()))
-            self.may_hide_files = not (is_file and dataset.driver in _SELF_CONTAINED)
-            flags = [flag.name for flag in dataset.mask_flag_enums[band - 1]]
-            self._masked = flags != ["all_valid"]
-            self.may_lack_data = self._masked or "int" not in dataset.dtypes[band - 1]
+
+            dtype = np.dtype(dataset.dtypes[band - 1].replace("complex_int16", "complex64"))
+            tags = dataset.tags(band) if dataset.driver == "netCDF" else {}
+            attrs = {name: tags[name] for name in LIMITS if name in tags}
+            attrs.update(
+                scale_factor=dataset.scales[band - 1], add_offset=dataset.offsets[band - 1]
+            )
+            self.decoder = Decoder(dtype, attrs, {"_FillValue": dataset.nodatavals[band - 1]})
+            self._masked = [flag.name for flag in dataset.mask_flag_enums[band - 1]] != [
+                "all_valid"
+            ]
+            self.may_lack_data = self._masked or dtype.kind in "fc" or self.decoder.finds_missing
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_idle": None}  # no session will close what a copy opens
+        return vars(self) | {"_idle": None}  # No session will close what a copy opens.
 
     def for_worker(self, rects: list[Rect]) -> Source:
         excerpt = copy.copy(self)
@@ -157,12 +144,17 @@ class GdalSource(Source):
             dataset = (self._idle or []).pop()
         except IndexError:
             try:
-                dataset = rasterio.open(self.name)
+                dataset = open_dataset(self.name)
             except rasterio.errors.RasterioError as error:
                 if os.path.exists(self.name):
                     raise FormatError(f"GDAL cannot read {self.name}: {error}") from None
                 raise
         try:
+            if self._layout and self._layout != _layout(dataset):
+                raise BoardError(
+                    f"{self.name} had the layout {self._layout} when it was opened, but here and "
+                    f"now it has {_layout(dataset)}; it must be one file, which does not change"
+                )
             yield dataset
         finally:
             if self._idle is None:
@@ -170,25 +162,19 @@ class GdalSource(Source):
             else:
                 self._idle.append(dataset)
 
-    def _read(self, rect: Rect) -> Block:
-        window, missing = window_of(rect), None
-        with (
-            rasterio_for(f"reading {self.name}").Env(**_WARP_BY_BLOCKS),
-            self._borrowed() as dataset,
-        ):
+    def _read(self, rect: Rect) -> Any:
+        with self._borrowed() as dataset:
             try:
-                values = dataset.read(self._band, window=window)
+                stored = dataset.read(self._band, window=window_of(rect))
                 if self._masked:
-                    missing = dataset.read_masks(self._band, window=window) == 0
+                    valid = dataset.read_masks(self._band, window=window_of(rect))
+                    return np.ma.array(stored, mask=valid == 0)
+                return stored
             except OSError as error:
                 cause = root_cause(error)
                 if os.strerror(errno.ENOENT) in str(cause):  # a file behind a VRT
                     raise FileNotFoundError(str(cause)) from None
                 raise self.unreadable(rect, cause) from error
-        if self.packing != (1, 0):
-            values = values.astype(np.result_type(values, np.float64))
-            values = values * self.packing.scale + self.packing.offset
-        return Block(values, missing)
 
     @contextmanager
     def session(self) -> Iterator[None]:

@@ -4,60 +4,58 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager, nullcontext
+from functools import reduce
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.errors import BoardError, FormatError
 from ..._base.geometry import Mask, Rect, describe
-from .grid import Grid
-
-
-class Block(NamedTuple):
-    """Pixels with their scale and offset applied, and which of them are missing, if any."""
-
-    values: NDArray[Any]
-    missing: Mask | None
-
-
-class Packing(NamedTuple):
-    """A value is `scale` times the stored number, plus `offset`."""
-
-    scale: float = 1
-    offset: float = 0
-
-    def slack(self, value: float) -> float:
-        """How far unpacking may have moved what was meant to be `value`: 3 x 0.1 is not 0.3."""
-        if self == (1, 0):
-            return 0
-        step = abs(self.scale)
-        if any(float(np.float32(number)) != number for number in self):
-            return step * 1e-6
-        # They may have been kept in 32 bits.
-        return max(step * 1e-6, min((abs(value) + abs(self.offset)) * 2**-22, step / 4))
+from .._geography.grid import Grid
+from .decoding import Decoder
+from .gdal_settings import gdal_options
 
 
 class Source(ABC):
+    name: str
     bounds: Rect
-    name = "the array"
+    decoder: Decoder
+    may_lack_data: bool
+    files: tuple[Path, ...]  # those that it is known to read, which `write` must never replace
+    options: dict[str, Any]  # GDAL's, as the caller had them when it was opened
     grid = Grid()
-    blocks: tuple[int, int] | None = None  # the shape in which it is stored
+    blocks: tuple[int, int] | None = None  # the shape of the pieces in which it is stored
     in_rows = False  # whether it lies row after row, in memory or mapped
-    packing = Packing()
-    fill_values: tuple[float, ...] = ()  # the stored numbers that mean no data
-    may_lack_data = True
-    files: tuple[Path, ...] = ()  # what `write` must never replace
-    may_hide_files = True  # whether it can come from files that it does not name
 
     @abstractmethod
-    def _read(self, rect: Rect) -> Block: ...
+    def _read(self, rect: Rect) -> Any:
+        """The numbers of a part, not yet decoded. It may be a masked array."""
 
-    def read(self, rect: Rect) -> Block:
-        """A part of the raster, with NaN counted as missing."""
+    @abstractmethod
+    def for_worker(self, rects: list[Rect]) -> Source:
+        """What to send to another process that will read just these parts."""
+
+    def session(self) -> AbstractContextManager[object]:
+        """Spans a run of reads. On leaving it, no file stays open."""
+        return nullcontext()
+
+    def read(self, rect: Rect) -> tuple[NDArray[Any], Mask | None]:
+        """The values of a part, and which of them are missing, masked or NaN, if any are."""
+        stored = self.stored(rect)
+        values, masks = self.decoder(np.asarray(stored))
+        if np.ma.is_masked(stored):
+            masks.append(np.ma.getmaskarray(stored))
+        if values.dtype.kind in "fc":
+            masks.append(np.isnan(values))
+        masks = [mask for mask in masks if mask.any()]
+        return values, reduce(np.logical_or, masks) if masks else None
+
+    def stored(self, rect: Rect) -> Any:
         try:
-            values, missing = self._read(rect)
+            with gdal_options(self.options):
+                stored = self._read(rect)
         except OSError as error:
             error.add_note(f"while reading {describe(rect)} of {self.name}")
             raise
@@ -65,28 +63,15 @@ class Source(ABC):
             raise
         except Exception as error:
             raise self.unreadable(rect, f"{type(error).__name__}: {error}") from error
-        if values.shape != rect[2:]:
-            raise self.unreadable(rect, f"slicing gave shape {values.shape}")
-        if values.dtype.kind not in "biufc":
-            raise TypeError(f"{self.name} must hold numbers, not {values.dtype}")
-        if values.dtype.kind in "fc":
-            missing = either(missing, np.isnan(values))
-        return Block(values, missing if missing is not None and missing.any() else None)
+        if stored.shape != rect[2:]:
+            raise self.unreadable(rect, f"slicing gave shape {stored.shape}")
+        if stored.dtype.kind not in "biufc":
+            kind = FormatError if self.files else TypeError
+            raise kind(f"{self.name} must hold numbers, not {stored.dtype}")
+        return stored
 
     def unreadable(self, rect: Rect, cause: object) -> FormatError:
         return FormatError(f"cannot read {describe(rect)} of {self.name}: {cause}")
-
-    def for_worker(self, rects: list[Rect]) -> Source:
-        """What to send to another process that will read just these."""
-        return self
-
-    def session(self) -> AbstractContextManager[object]:
-        """Spans a run of reads; on leaving, no file stays open."""
-        return nullcontext()
-
-
-def either(first: Mask | None, second: Mask | None) -> Mask | None:
-    return second if first is None else first if second is None else first | second
 
 
 def check_band(band: int, bands: int, name: str) -> None:
@@ -95,6 +80,6 @@ def check_band(band: int, bands: int, name: str) -> None:
         raise BoardError(f"there is no band {band}: {name} has {has}")
 
 
-def comes_from(value: object, package: str) -> bool:
-    """Whether it is one of that package's objects, known without importing the package."""
-    return any(kind.__module__.partition(".")[0] == package for kind in type(value).__mro__)
+def comes_from(value: object, *packages: str) -> bool:
+    """Whether it is an object of one of these packages, which need not be installed."""
+    return any(kind.__module__.partition(".")[0] in packages for kind in type(value).__mro__)

@@ -1,6 +1,7 @@
 """Opens `.npy` files and Zarr stores as arrays."""
 
 import platform
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -37,11 +38,11 @@ def open_zarr(path: Path) -> Any:
     zarr = require("zarr", "terrain", "reading Zarr")
     try:
         store = zarr.open(str(path.absolute()), mode="r")
-    except (ValueError, KeyError, TypeError) as error:
+        if hasattr(store, "shape"):
+            return store
+        rasters = {name: array for name, array in store.arrays() if array.ndim >= 2}
+    except (ValueError, KeyError, TypeError, NotImplementedError) as error:
         raise FormatError(f"{path} is not a readable Zarr store: {error}") from None
-    if hasattr(store, "shape"):
-        return store
-    rasters = {name: array for name, array in store.arrays() if array.ndim >= 2}
     if len(rasters) != 1:
         raise BoardError(
             f"{path} is a group with the rasters {sorted(rasters)}; give the path of one"
@@ -50,32 +51,33 @@ def open_zarr(path: Path) -> Any:
 
 
 def labelled_twin(array: Any) -> Any:
-    """A Zarr array as xarray would open it, if xarray wrote it; or else the array itself.
-
-    Only then are its fill value and its coordinates to be had.
-    """
-    if not (getattr(array.metadata, "dimension_names", None) or "_ARRAY_DIMENSIONS" in array.attrs):
-        return array
-    xarray = require("xarray", "terrain", "a Zarr array with named dimensions")
-    store, (group, _, name) = array.store, array.path.rpartition("/")
-    if not name and (root := getattr(store, "root", None)):  # it was opened by its own folder
-        store, name = str(Path(root).absolute().parent), Path(root).absolute().name
-    options = {"mask_and_scale": False, "decode_times": False, "consolidated": False}
-    try:
-        return xarray.open_zarr(store, group or None, chunks=None, decode_coords="all", **options)[
-            name
-        ]
-    except (OSError, KeyError, TypeError, ValueError):  # it is in no group that xarray opens
-        fill = {"_FillValue": array.fill_value} if "_ARRAY_DIMENSIONS" in array.attrs else {}
-        return SimpleNamespace(attrs=fill | dict(array.attrs), dtype=array.dtype)
+    """What describes a Zarr array: its twin in xarray, with coordinates, or else its attributes."""
+    attrs = dict(array.attrs)
+    # GDAL, and xarray in version 2 of the format, keep the nodata value as the array's fill value.
+    has_nodata = "_CRS" in attrs or "_ARRAY_DIMENSIONS" in attrs
+    nodata = {"_FillValue": array.metadata.fill_value} if has_nodata else {}
+    if getattr(array.metadata, "dimension_names", None) or "_ARRAY_DIMENSIONS" in attrs:
+        xarray = require("xarray", "terrain", "a Zarr array with named dimensions")
+        store, (group, _, name) = array.store, array.path.rpartition("/")
+        if not name and (root := getattr(store, "root", None)):  # It was opened by its own folder.
+            store, name = str(Path(root).absolute().parent), Path(root).absolute().name
+        raw = {"mask_and_scale": False, "decode_times": False, "consolidated": False}
+        # It may be in no group, or in one that xarray cannot open.
+        with suppress(OSError, KeyError, TypeError, ValueError, NotImplementedError):
+            twins = xarray.open_zarr(store, group or None, chunks=None, decode_coords="all", **raw)
+            return twins[name].assign_attrs(nodata | twins[name].attrs)
+    return SimpleNamespace(attrs=nodata | attrs)
 
 
 def check_visible(arrays: list[Any]) -> None:
     """Zarr reads a store that is not there as all fill, which would pass for empty ground."""
-    for array in arrays:
+    for array in {id(array): array for array in arrays}.values():
         zarr = require("zarr", "terrain", "reading Zarr")
+        mode = "r" if array.store.read_only else "r+"  # Not every store can change its mode.
         try:
-            found = zarr.open_array(array.store, path=array.path, mode="r")
+            found = zarr.open_array(
+                array.store, path=array.path, mode=mode, zarr_format=array.metadata.zarr_format
+            )
         except (OSError, ValueError):
             found = None
         if found is None or (found.shape, found.dtype) != (array.shape, array.dtype):

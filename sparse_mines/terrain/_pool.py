@@ -21,12 +21,12 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, Self
 
-from ..._base.checks import as_int_in, wrong_type
-from ..._base.errors import BoardError
-from ..._base.extras import progress_bar
-from ..._base.geometry import Rect
-from .._sources.source import comes_from
-from .tiles import Terrain
+from .._base.checks import as_int_in, wrong_type
+from .._base.errors import BoardError
+from .._base.extras import progress_bar
+from .._base.geometry import Rect
+from ._frames import Terrain
+from ._sources.source import comes_from
 
 
 class Pool:
@@ -44,7 +44,7 @@ class Pool:
             self._client = executor
             self._check_scheduler()
             count = count or sum(executor.nthreads().values())
-            executor = executor.get_executor(pure=False)  # or equal calls would be merged
+            executor = executor.get_executor(pure=False)  # Dask would merge equal calls.
         elif executor is not None and not isinstance(executor, Executor):
             raise wrong_type("executor", "a concurrent.futures.Executor or a Dask Client", executor)
         elif isinstance(executor, ProcessPoolExecutor):
@@ -75,7 +75,7 @@ class Pool:
     def _stop(self) -> None:
         started = [future for future in self._running if not future.cancel()]
         if self.shares_memory:
-            wait(started)  # they hold the source's files
+            wait(started)  # They hold the source's files.
 
     def submit(self, function: Callable[..., Any], tile: Rect, *arguments: Any) -> None:
         """Queue `function(terrain, tile, *arguments)`."""
@@ -84,7 +84,7 @@ class Pool:
             self._bar.total += 1
 
     def results(self) -> Iterator[tuple[Rect, Any]]:
-        """Each tile and its result as it finishes, until none is queued; more may be meanwhile."""
+        """Each tile and its result, as it finishes. The caller may queue more meanwhile."""
         while self._waiting or self._running:
             while self._waiting and len(self._running) < 2 * self._workers:
                 self._start(*self._waiting.popleft())

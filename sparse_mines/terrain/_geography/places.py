@@ -10,12 +10,11 @@ import numpy as np
 from ..._base.checks import as_fields, has_masked_entries, is_sequence, wrong_type
 from ..._base.errors import BoardError, OutOfBoundsError
 from ..._base.extras import require
-from ..._base.geometry import Points
-from .grid import Reals
-from .source import Source
+from ..._base.geometry import Points, Rect
+from .grid import Grid, Reals
 
 _TURNS = (-1, 1, 0)
-_HAIR = 1e-6  # up to this share of a pixel past the map's edge is taken for a rounding error
+_HAIR = 1e-6  # Up to this share of a pixel past the map's edge is taken for a rounding error.
 
 
 def is_many(places: Any) -> bool:
@@ -24,20 +23,20 @@ def is_many(places: Any) -> bool:
     return is_sequence(places) and (not len(places) or is_sequence(places[0]))
 
 
-def pixels_at(source: Source, places: Any, name: str) -> Points:
+def pixels_at(grid: Grid, bounds: Rect, places: Any, name: str) -> Points:
     """`name` is "xy" or "lonlat". One place off the map refuses them all."""
-    grid, (_, _, height, width) = source.grid, source.bounds
-    if not grid.is_mapped:
-        raise BoardError(f"{name} cannot be used: {source.name} {grid.doubt}; give click")
+    _, _, height, width = bounds
+    grid.require_map(f"{name} cannot be used")
     given = _numbers(places, name)
     pixels = np.full(given.shape, -1, np.int64)
-    for x, y in [given.T] if name == "xy" else _project(given[:, 0], given[:, 1], source):
+    for x, y in [given.T] if name == "xy" else _project(given[:, 0], given[:, 1], grid):
         with np.errstate(invalid="ignore"):
             at = np.column_stack(grid.to_position(x, y))
         fits = ((at >= -_HAIR) & (at <= np.add((height, width), _HAIR))).all(axis=1)
         pixels[fits] = np.minimum(at[fits].astype(np.int64), (height - 1, width - 1))
     for place in given[pixels[:, 0] < 0][:1].tolist():
-        raise OutOfBoundsError(f"{name} {tuple(place)} is off the map, which spans {_span(source)}")
+        span = _span(grid, bounds)
+        raise OutOfBoundsError(f"{name} {tuple(place)} is off the map, which spans {span}")
     return pixels
 
 
@@ -61,22 +60,22 @@ def _numbers(places: Any, name: str) -> Reals:
     return numbers.astype(np.float64).reshape(-1, 2)
 
 
-def _project(lon: Reals, lat: Reals, source: Source) -> list[Any]:
+def _project(lon: Reals, lat: Reals, grid: Grid) -> list[Any]:
     """Their x and y a turn to either side, as on maps from 0 to 360; and last, as they are."""
     for place in np.column_stack([lon, lat])[(abs(lat) > 90) | (abs(lon) > 360)][:1].tolist():
         raise OutOfBoundsError(f"lonlat {tuple(place)} is on no globe; the longitude comes first")
-    if source.grid.crs is None:
-        if source.grid.in_degrees:
+    if grid.crs is None:
+        if grid.in_degrees:
             return [(lon + turns * 360, lat) for turns in _TURNS]
-        raise BoardError(f"lonlat cannot be used: {source.name} has no CRS; give crs, or xy")
-    pyproj, crs = require("pyproj", "terrain", "lonlat"), as_pyproj(source.grid.crs, "lonlat")
+        raise BoardError("lonlat cannot be used: the source has no CRS; give crs, or xy")
+    pyproj, crs = require("pyproj", "terrain", "lonlat"), as_pyproj(grid.crs, "lonlat")
     if crs.is_engineering:
         raise BoardError("lonlat cannot be used: the raster's CRS is local, on no globe; give xy")
     between = partial(pyproj.Transformer.from_crs, crs_to=crs, always_xy=True, force_over=True)
     try:
         way = between(4326)
     except pyproj.exceptions.ProjError:  # it is not on Earth
-        way = between(degrees_of(crs))
+        way = between(_degrees_of(crs))
     if not crs.is_geographic:
         return [_there_and_back(way, lon + turns * 360, lat) for turns in _TURNS]
     x, y = _there_and_back(way, lon, lat)
@@ -93,6 +92,42 @@ def _there_and_back(way: Any, lon: Reals, lat: Reals) -> tuple[Reals, Reals]:
     return np.where(np.hypot(east, back_lat - lat) < 0.01, x, np.nan), y
 
 
+def shown_twice(grid: Grid, bounds: Rect) -> tuple[Rect, Rect] | None:
+    """The two ends of a map that goes more than once round the globe, as from -180 to 180."""
+    _, _, height, width = bounds
+    count, other = (height, width) if grid.rows_run_along_x else (width, height)
+    crs = grid.crs
+    if not (grid.is_mapped and count > 1 and (crs or grid.in_degrees)):
+        return None
+    along = np.append(np.linspace(0.5, count - 1.5, 16), count - 0.5)
+    position = np.full_like(along, other / 2), along
+    lon, y = grid.to_map(*(position[::-1] if grid.rows_run_along_x else position))
+    if crs and crs.is_geographic:
+        lon = np.degrees(lon * crs.units_factor[1])
+    elif crs and crs.is_projected:
+        lon = to_degrees(as_pyproj(crs, "wrap")).transform(lon, y)[0]
+        lon = np.unwrap(lon, period=360) if np.isfinite(lon).all() else 0 * along
+    elif crs:
+        return None
+    step = abs(lon[-1] - lon[-2])
+    extra = round((abs(lon[-1] - lon[0]) - 360) / step) + 1 if step else 0
+    if extra <= 0:
+        return None
+    if grid.rows_run_along_x:
+        return Rect(0, 0, extra, width), Rect(height - extra, 0, extra, width)
+    return Rect(0, 0, height, extra), Rect(0, width - extra, height, extra)
+
+
+def check_wraps(grid: Grid, bounds: Rect) -> None:
+    if grid.rows_run_along_x:
+        raise BoardError("wrap joins the first and last columns, but those run north; transpose it")
+    if ends := shown_twice(grid, bounds):
+        raise BoardError(
+            "wrap joins the first and last columns, but the map repeats its first meridian at its "
+            f"end; give source[:, :{ends[1].left}]"
+        )
+
+
 def as_pyproj(crs: Any, purpose: str) -> Any:
     pyproj = require("pyproj", "terrain", purpose)
     found = pyproj.CRS.from_wkt(crs.to_wkt(version="WKT2_2019")).to_2d()
@@ -105,13 +140,19 @@ def as_pyproj(crs: Any, purpose: str) -> Any:
     return found
 
 
-def degrees_of(crs: Any) -> Any:
+def to_degrees(crs: Any) -> Any:
+    """A transformer from a pyproj CRS to degrees on its own globe."""
+    pyproj = require("pyproj", "terrain", "a CRS")
+    return pyproj.Transformer.from_crs(crs, _degrees_of(crs), always_xy=True)
+
+
+def _degrees_of(crs: Any) -> Any:
     """Degrees east and north, on the same globe as a pyproj CRS."""
     crs = crs.source_crs if crs.is_bound else crs
     return require("pyproj", "terrain", "a CRS").crs.GeographicCRS(datum=crs.datum)
 
 
-def _span(source: Source) -> str:
-    _, _, height, width = source.bounds
-    xs, ys = source.grid.to_map(np.array([0.0, 0, height, height]), np.array([0.0, width] * 2))
+def _span(grid: Grid, bounds: Rect) -> str:
+    _, _, height, width = bounds
+    xs, ys = grid.to_map(np.array([0.0, 0, height, height]), np.array([0.0, width] * 2))
     return f"x {min(xs):.10g} to {max(xs):.10g} and y {min(ys):.10g} to {max(ys):.10g} in its CRS"

@@ -12,32 +12,38 @@ import numpy as np
 from ..._base.errors import BoardError
 from ..._base.extras import require
 from ..._base.geometry import Mask, Rect, halves, slices
-from .._sources.grid import Grid, Reals, half_steps
-from .._sources.places import as_pyproj, degrees_of
-from .._sources.source import Source
+from .grid import Grid, Reals, half_steps
+from .places import as_pyproj, to_degrees
 
 # The relative error that an interpolated scale may have, at any of 5 x 5 sample pixels of a part.
 _ERROR = 0.002
-_FEW = 128  # a part with so few pixels is measured pixel by pixel
+_FEW = 128  # A part with so few pixels is measured pixel by pixel.
 _GAUSS = 0.5 + np.array([-1, 1]) / 12**0.5  # two points that average a smooth function well
-_STEP = 1e-2  # the step over which slopes are measured, in pixels
+# Those two points serve across this angle of the globe. A wider pixel is measured in slices.
+_SLICE = np.radians(2)
 
 
 class Surveyor:
-    def __init__(self, source: Source) -> None:
-        grid = self._grid = source.grid
-        if not grid.is_mapped:
-            raise BoardError(f"there is no area: {source.name} {grid.doubt}")
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        grid.require_map("there is no area")
         if grid.crs is None and not grid.in_degrees:
-            raise BoardError(f"there is no area: {source.name} has no CRS; give crs")
+            raise BoardError("there is no area: the source has no CRS; give crs")
         pyproj = require("pyproj", "terrain", "area")
         crs = pyproj.CRS(4326) if grid.crs is None else as_pyproj(grid.crs, "area")
         self._metres, self._globe = crs.axis_info[0].unit_conversion_factor, crs.ellipsoid
         # A cylinder has no outline, and may well run from 0 to 360 degrees.
         method = crs.coordinate_operation.method_name if crs.coordinate_operation else ""
         self._has_outline = crs.is_projected and not re.search("Cylindrical|Mercator", method)
+        count = 1
         if self._globe is not None:
-            self._way = pyproj.Transformer.from_crs(crs, degrees_of(crs), always_xy=True)
+            self._way = to_degrees(crs)
+            radius = 1 if crs.is_geographic else self._globe.semi_major_metre
+            count = min(int(_longest_side(grid) * self._metres / radius / _SLICE) + 1, 90)
+            # A row that is centred on a pole is half off the globe, so a slice must end there.
+            count += count % 2 * crs.is_geographic
+        self._samples = (np.arange(count)[:, None] + _GAUSS).ravel() / count
+        self._step = 0.01 / count  # of a pixel, over which slopes are measured
 
     def area(self, tile: Rect, reached: Mask) -> float:
         total, todo = 0.0, [tile]
@@ -77,16 +83,16 @@ class Surveyor:
     def _areas(self, rows: Any, cols: Any) -> Reals:
         """Of single pixels, in square metres. What lies off the globe has none."""
         rows, cols = np.broadcast_arrays(
-            rows[..., None, None] + _GAUSS[:, None], cols[..., None, None] + _GAUSS
+            rows[..., None, None] + self._samples[:, None], cols[..., None, None] + self._samples
         )
-        steps = np.array([[0, _STEP, 0], [0, 0, _STEP]]).reshape(2, *[1] * rows.ndim, 3)
+        steps = self._step * np.eye(3)[1:].reshape(2, *[1] * rows.ndim, 3)
         with np.errstate(invalid="ignore"):
             places = self._in_space(
                 *self._grid.to_map(rows[..., None] + steps[0], cols[..., None] + steps[1])
             )
             here, below, beside = np.moveaxis(places, -2, 0)
-            areas = np.linalg.norm(np.cross(below - here, beside - here), axis=-1) / _STEP**2
-        mean: Reals = np.nan_to_num(areas, posinf=0).mean(axis=(-2, -1))
+            areas = np.linalg.norm(np.cross(below - here, beside - here), axis=-1)
+        mean: Reals = np.nan_to_num(areas, posinf=0).mean(axis=(-2, -1)) / self._step**2
         return mean
 
     def _in_space(self, x: Reals, y: Reals) -> Reals:
@@ -106,14 +112,20 @@ class Surveyor:
         return space
 
 
+def _longest_side(grid: Grid) -> float:
+    """Of any pixel, in the map's units."""
+    if grid.axes is None:
+        return float(np.abs(grid.transform[:2] + grid.transform[3:5]).max())
+    return float(max(abs(np.diff(axis)).max() for axis in grid.axes))
+
+
 def _sizes(grid: Grid, rect: Rect) -> tuple[Reals, Reals]:
     """Of its rows and of its columns on the map, in any one unit."""
     if grid.axes is None:
         return np.ones(rect.height), np.ones(rect.width)
     rows, cols = (half_steps(axis)[::2] for axis in grid.axes)
-    return abs(np.diff(rows[rect.top : rect.bottom + 1])), abs(
-        np.diff(cols[rect.left : rect.right + 1])
-    )
+    rows, cols = rows[rect.top : rect.bottom + 1], cols[rect.left : rect.right + 1]
+    return abs(np.diff(rows)), abs(np.diff(cols))
 
 
 def _blend(sizes: Reals) -> Reals:

@@ -5,6 +5,8 @@ A *position* is a row and a column as real numbers, so the middle of the first p
 
 from __future__ import annotations
 
+import math
+import re
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
@@ -19,6 +21,10 @@ Reals: TypeAlias = NDArray[np.float64]
 
 ONLY_CONTROL_POINTS = "has only control points, so warp it to a map first"
 
+# The units that an axis may have: lengths in metres, and angles in radians.
+_LENGTHS = {"m|met(er|re)s?": 1, "km|kilomet(er|re)s?": 1000, "(us.*)?(ft|foot|feet)(.us)?": 0.3048}
+_ANGLES = {"deg.*": math.pi / 180, "rad(ians?)?": 1}
+
 
 @dataclass(frozen=True, eq=False)
 class Grid:
@@ -27,7 +33,9 @@ class Grid:
     axes: tuple[Reals, Reals] | None = None  # the coordinate of each row, and of each column
     rows_run_along_x: bool = False  # says which of those axes is which
     in_degrees: bool = False  # whether x and y are longitude and latitude, though it has no CRS
+    units: tuple[str, ...] = ()  # what the axes themselves say that they are in
     doubt: str = "has no map coordinates"  # why it has no transform or axes
+    may_be_stale: bool = False  # whether it has a place, which slicing may have made untrue
     gcps: tuple[list[Any], Any] | None = None  # control points, and their CRS
     rpcs: Any = None
     labels: Any = None  # an xarray source's own dimensions and coordinates
@@ -35,6 +43,10 @@ class Grid:
     @property
     def is_mapped(self) -> bool:
         return self.transform is not None or self.axes is not None
+
+    def require_map(self, purpose: str) -> None:
+        if not self.is_mapped:
+            raise BoardError(f"{purpose}: the source {self.doubt}; `transform` can place it")
 
     def to_map(self, rows: Reals, cols: Reals) -> tuple[Reals, Reals]:
         """The x and y of positions."""
@@ -56,18 +68,30 @@ class Grid:
         """With what the caller says of it, which may add to what it has but not contradict that."""
         grid = self
         if crs is not None:
-            crs = _as_crs(crs)
+            crs = as_crs(crs)
             if self.crs is not None and self.crs != crs:
                 raise BoardError(f"crs is {crs}, but the source has its own, {self.crs}")
             grid = replace(grid, crs=crs)
+        for unit in grid.units:
+            if grid.crs and unit and not _is_unit_of(grid.crs, unit):
+                doubt = f"has axes in {unit}, but a CRS in {grid.crs.units_factor[0]}"
+                grid = replace(grid, transform=None, axes=None, doubt=doubt)
         if transform is not None:
             transform = _as_affine(transform)
-            if self.is_mapped and not (
-                self.transform and np.allclose(self.transform[:6], transform[:6], 1e-9, 0)
+            if grid.is_mapped and not (
+                grid.transform and np.allclose(grid.transform[:6], transform[:6], 1e-9, 0)
             ):
                 raise BoardError("transform is given, but the source has other map coordinates")
-            grid = replace(grid, transform=transform, gcps=None, labels=None)
+            grid = replace(grid, transform=transform, gcps=None, labels=None, may_be_stale=False)
         return grid
+
+
+def _is_unit_of(crs: Any, unit: str) -> bool:
+    """CF allows a factor before the name, as in "0.3048 metre". The two kinds of foot are alike."""
+    for name, size in (_ANGLES if crs.is_geographic else _LENGTHS).items():
+        if found := re.fullmatch(rf"(\d+\.?\d* +)?(?:{name})", unit.strip().lower()):
+            return math.isclose(float(found[1] or 1) * size, crs.units_factor[1], rel_tol=1e-5)
+    return unit.lower() in ("1", "unknown", crs.units_factor[0].lower())
 
 
 def _apply(transform: Any, first: Reals, second: Reals) -> tuple[Reals, Reals]:
@@ -92,10 +116,10 @@ def _position(coordinates: Reals, axis: Reals) -> Reals:
     return found / 2
 
 
-def _as_crs(crs: Any) -> Any:
+def as_crs(crs: Any) -> Any:
     rasterio = require("rasterio", "terrain", "crs")
     try:
-        with rasterio.Env():  # or GDAL prints the error too
+        with rasterio.Env():  # Without it, GDAL prints the error too.
             return rasterio.crs.CRS.from_user_input(crs)
     except ValueError as error:
         raise BoardError(f"crs {crs!r} is not understood: {error}") from None

@@ -1,0 +1,1 @@
+"""Where a raster's pixels lie on the map and on the globe, and how much ground they cover."""
