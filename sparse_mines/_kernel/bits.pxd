@@ -38,6 +38,14 @@ cdef class Bitmap:
     cdef void clear_spare_bits(self) noexcept nogil
 
     @cython.locals(
+        part=Bitmap, words=word_t[::1], copied=word_t[::1], skipped=i64, shift=i64, row=i64,
+        first=i64, here=i64, i=i64, beyond=word_t)
+    cpdef Bitmap clip(self, rect)
+
+    @cython.locals(words=word_t[::1], area=i64, i=i64)
+    cpdef i64 area(self)
+
+    @cython.locals(
         words=word_t[::1], pitch=i64, edges=i64, out=Writer, written=i64[::1], row=i64, first=i64,
         i=i64, n=i64, col=i64, flips=word_t, lowest=word_t)
     cpdef Spans spans(self)

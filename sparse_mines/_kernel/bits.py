@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sparse_mines._base.geometry import Mask, Points, Rect
 from sparse_mines._kernel.spans import Spans, Writer
@@ -120,6 +121,45 @@ class Bitmap:
             end = 64 * self.row_start(row) + self.width
             _paint(self.words, end, 64 * self.row_start(row + 1), False)
 
+    def clip(self, rect: Rect) -> Bitmap:
+        """A new bitmap of the part that lies in `rect`."""
+        part = Bitmap(rect.clip(self.rect))
+        words, copied, skipped = self.words, part.words, part.left - self.left
+        shift = skipped & 63
+        with cython.nogil:
+            for row in range(part.height):
+                first = self.row_start(row + part.top - self.top) + (skipped >> 6)
+                here = part.row_start(row)
+                for i in range(part.pitch):
+                    # The next word moves in two steps, since C cannot shift by all 64 bits.
+                    beyond = words[first + i + 1] << 1 << 63 - shift
+                    copied[here + i] = (words[first + i] >> shift | beyond) & ALL
+            part.clear_spare_bits()
+        return part
+
+    def area(self) -> int:
+        words, area = self.words, 0
+        with cython.nogil:
+            for i in range(self.row_start(0), self.row_start(self.height)):
+                area += _count_bits(words[i])
+        return area
+
+    def bounds(self) -> Rect:
+        """The smallest rectangle that holds its cells."""
+        rows = np.flatnonzero(self.rows().any(axis=1))
+        if not len(rows):
+            return Rect(0, 0, 0, 0)
+        cols = np.flatnonzero(_unpacked(np.bitwise_or.reduce(self.rows(), 0), self.width))
+        top, left, bottom, right = map(int, (rows[0], cols[0], rows.max() + 1, cols.max() + 1))
+        return Rect(self.top + top, self.left + left, bottom - top, right - left)
+
+    def rows(self) -> NDArray[np.uint64]:
+        """The words as a table, without the spare rows."""
+        return self.array.reshape(-1, self.pitch)[2 : 2 + self.height]
+
+    def mask(self) -> Mask:
+        return _unpacked(self.rows(), self.width)
+
     def spans(self) -> Spans:
         """The same cells as spans. One begins or ends wherever a bit differs from the one before.
 
@@ -147,11 +187,16 @@ class Bitmap:
 def packed(mask: Mask, rect: Rect) -> Bitmap:
     """The true cells of a mask that covers `rect`."""
     bitmap = Bitmap(rect)
-    rows = bitmap.array.reshape(-1, bitmap.pitch)[2 : 2 + rect.height]
+    rows = bitmap.rows()
     rows.view(np.uint8)[:, : (rect.width + 7) // 8] = np.packbits(mask, 1, "little")
     if not np.little_endian:
         rows.byteswap(inplace=True)
     return bitmap
+
+
+def _unpacked(words: NDArray[np.uint64], width: int) -> Mask:
+    octets = words.astype("<u8", copy=False).view(np.uint8)
+    return np.unpackbits(octets, -1, width, "little").view(np.bool_)
 
 
 def from_mask(mask: Mask, rect: Rect) -> Spans:

@@ -10,7 +10,7 @@ cpdef label(Spans spans, bint diagonal=*)
 
 cdef Py_ssize_t _root(i64[::1] parent, i64 span) except -1 nogil
 
-@cython.locals(found=i64[::1], band=i64, home=i64, i=i64)
+@cython.locals(found=i64[::1], band=i64, is_near=bint, home=i64, i=i64, edge=i64)
 cpdef locate(Spans spans, Spans subset)
 
 @cython.locals(keep=cython.uchar[::1], out=Writer, band=i64, n=i64, i=i64)

@@ -53,13 +53,15 @@ def _root(parent: memoryview, span: int) -> int:
 
 
 def locate(spans: Spans, subset: Spans) -> NDArray[np.int64]:
-    """For each span of `subset`, the index of a span of `spans` that it overlaps."""
+    """For each span of `subset`, the index of the span that holds its first cell, or else -1."""
     indices = np.empty(subset.size, np.int64)
     found = indices.data
     for band in range(subset.bands):  # This loop is too short to be worth releasing the GIL.
+        is_near = spans.top <= subset.rows[band] < spans.bottom
         home = spans.band_at(subset.rows[band])
         for i in range(subset.starts[band], subset.starts[band + 1], 2):
-            found[i >> 1] = spans.edge_after(home, subset.edges[i]) >> 1
+            edge = spans.edge_after(home, subset.edges[i]) if is_near else 0
+            found[i >> 1] = edge >> 1 if edge & 1 else -1
     return indices
 
 

@@ -88,6 +88,12 @@ def test_attributes_in_doubt(dtype, attrs, words):
         reveal_terrain(xr.DataArray(np.ones((2, 2), dtype), attrs=attrs), (0, 0))
 
 
+def test_integers_that_xarray_unpacked_may_have_overflowed():
+    packed = xr.DataArray(np.int16([[1, 400]]), name="v", attrs={"scale_factor": np.int16(100)})
+    with pytest.raises(BoardError, match="mask_and_scale=False"):
+        reveal_terrain(xr.decode_cf(packed.to_dataset())["v"], (0, 0), above=1000)
+
+
 def test_integers_that_rioxarray_masked_are_packed_while_they_are_whole():
     geotiff("in.tif", np.int16([[3, 1003, -1]]), scales=([0.1], [0]), nodata=-1)
     with rioxarray.open_rasterio("in.tif", masked=True) as array:

@@ -34,7 +34,6 @@ PACKINGS = {
     "32-bit scale": ("i2", 300, 301, -1, {"scale_factor": np.float32(0.1)}),
     "offset": ("i2", -70, -69, 5, {"scale_factor": 0.1, "add_offset": 37.0}),
     "unsigned": ("i1", 30, -56, -1, {"_Unsigned": "true"}),
-    "whole scale": ("i2", 3, 4000, -1, {"scale_factor": np.int16(10)}),
     "floats": ("f4", 30, 31, -9999, {}),
 }
 
@@ -263,7 +262,7 @@ def test_slices_keep_true_places():
         bare = array.drop_vars(["x", "y"])
         assert_matches(result := reveal_terrain(bare, CLICK), GAME)
         for call in (result.area, lambda: reveal_terrain(bare[:, 8:], xy=(400_165, 5_099_775))):
-            with pytest.raises(BoardError, match="never sliced.*`transform`"):
+            with pytest.raises(BoardError, match=r"never sliced.*`transform`"):
                 call()
         assert reveal_terrain(bare, xy=(400_915, 5_099_385), transform=NORTH_UP).click == CLICK
 

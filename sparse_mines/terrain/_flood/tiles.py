@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ..._base.errors import BoardError
 from ..._base.geometry import Mask, Rect, describe, slices, square
 from ..._kernel.bits import blanks_of
-from ..._kernel.connect import Areas, label
+from ..._kernel.bit_areas import BitAreas, CellsInRect, grown
 from ..._kernel.spans import Spans, from_rect
 from .._frames import Terrain
 
@@ -23,13 +23,12 @@ STEPS = ((-1, 0), (0, -1), (0, 1), (1, 0))  # Side n faces side 3 - n of its nei
 class Ground(NamedTuple):
     """The passable areas of a tile and its ring, and the pixels there that are off the map."""
 
-    passable: Areas
+    passable: BitAreas
     outside: Spans
 
     @property
     def nbytes(self) -> int:
-        spans = self.passable.spans
-        return 24 * (spans.size + self.outside.size + spans.bands + 100)
+        return self.passable.nbytes + 24 * (self.outside.size + self.outside.bands + 100)
 
 
 class Survey(NamedTuple):
@@ -65,7 +64,7 @@ def survey(terrain: Terrain, tile: Rect, starts: Spans, keep: bool) -> Survey:
         Rect(top, left + width - thick, height, thick),
         Rect(top + height - thick, left, thick, width),
     )
-    seams = tuple(areas.under(areas.spans.clip(strip)) for strip in strips)
+    seams = tuple(map(areas.inside, strips))
     exploded = False
     if terrain.click and starts:
         if ground.outside.has(*terrain.click):
@@ -80,21 +79,23 @@ def survey(terrain: Terrain, tile: Rect, starts: Spans, keep: bool) -> Survey:
 def measure(terrain: Terrain, tile: Rect, flooded: Flooded, ground: Ground | None) -> Measure:
     ground = ground or read_ground(terrain, tile)[1]
     reached = reached_round(tile, flooded, ground)
+    count = reached.clip(tile).area()
     cells = revealed_in(terrain, tile, reached, ground)
-    return Measure(reached.clip(tile).area(), cells.area(), cells.bounds())
+    return Measure(count, cells.area(), cells.bounds())
 
 
-def reached_round(tile: Rect, flooded: Flooded, ground: Ground) -> Spans:
+def reached_round(tile: Rect, flooded: Flooded, ground: Ground) -> CellsInRect:
     """The reached pixels of the tile and its ring."""
     if ground.passable.parts != flooded.parts:
         raise changed(tile)
     return ground.passable.only(flooded.reached)
 
 
-def revealed_in(terrain: Terrain, tile: Rect, reached: Spans, ground: Ground) -> Spans:
+def revealed_in(terrain: Terrain, tile: Rect, reached: CellsInRect, ground: Ground) -> CellsInRect:
+    """It uses `reached` up. A click that reaches nothing still reveals its own pixel."""
     if terrain.click and not reached:
         return from_rect(square(*terrain.click, 0).clip(tile))
-    return reached.grow(terrain.clearance).clip(tile) - ground.outside
+    return grown(reached, terrain.clearance, ground.outside).clip(tile)
 
 
 def changed(tile: Rect) -> BoardError:
@@ -107,6 +108,9 @@ def changed(tile: Rect) -> BoardError:
 def read_ground(terrain: Terrain, tile: Rect) -> tuple[Mask, Ground]:
     """The hazards in the tile's frame, and what follows from them."""
     mines, outside = terrain.read_frame(tile)
-    passable = blanks_of(mines, terrain.frame(tile), terrain.clearance).spans()
-    passable = passable.clip(tile.grow(terrain.ring)) - outside
-    return mines, Ground(label(passable, terrain.diagonal), outside)
+    frame = terrain.frame(tile)
+    passable = blanks_of(mines, frame, terrain.clearance)
+    # Beyond the ring, a pixel may be near a hazard that was not read.
+    passable.paint(from_rect(frame) - from_rect(tile.grow(terrain.ring)), False)
+    passable.paint(outside, False)
+    return mines, Ground(BitAreas(passable, terrain.diagonal), outside)

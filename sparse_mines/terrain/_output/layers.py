@@ -4,7 +4,7 @@ import numpy as np
 
 from ..._base.geometry import Codes, Mask, Rect, slices
 from ..._kernel.counts import paint
-from ..._kernel.masks import to_mask
+from ..._kernel.bit_areas import CellsInRect, mask_of
 from ..._kernel.spans import EMPTY, Spans
 from .._flood.tiles import Flooded, reached_round, read_ground, revealed_in
 from .._frames import Terrain
@@ -16,22 +16,22 @@ def codes(terrain: Terrain, tile: Rect, flooded: Flooded) -> Codes:
     mines, ground = read_ground(terrain, tile)
     cells = revealed_in(terrain, tile, reached_round(tile, flooded, ground), ground)
     mines = mines.view(np.uint8) != 0  # a caller's bools may be any non-zero byte
-    return paint(mines, slices(tile, terrain.frame(tile)), to_mask([cells], tile))
+    return paint(mines, slices(tile, terrain.frame(tile)), mask_of(cells, tile))
 
 
 def reached(terrain: Terrain, tile: Rect, flooded: Flooded) -> Mask:
-    return to_mask([kinds(terrain, tile, flooded)[1]], tile)
+    return mask_of(kinds(terrain, tile, flooded)[1], tile)
 
 
 def mask_values(terrain: Terrain, tile: Rect, flooded: Flooded | None) -> Codes:
     _, wet, outside = kinds(terrain, tile, flooded)
-    values = to_mask([wet], tile).view(np.uint8)
+    values = mask_of(wet, tile).view(np.uint8)
     if outside:
-        values[to_mask([outside], tile)] = OUTSIDE
+        values[mask_of(outside, tile)] = OUTSIDE
     return values
 
 
-def kinds(terrain: Terrain, tile: Rect, flooded: Flooded | None) -> tuple[Mask, Spans, Spans]:
+def kinds(terrain: Terrain, tile: Rect, flooded: Flooded | None) -> tuple[Mask, CellsInRect, Spans]:
     """The hazards, the reached pixels and those outside the map, in the tile's frame."""
     if flooded is None:
         mines, outside = terrain.read_frame(tile)

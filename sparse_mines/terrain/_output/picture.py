@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..._base.geometry import Codes, Rect, slices
 from ..._kernel.bins import Bins
-from ..._kernel.bits import from_mask
+from ..._kernel.bits import Bitmap, from_mask
 from .._flood.tiles import Flooded
 from .._frames import Terrain
 from .layers import kinds
@@ -29,6 +29,7 @@ def tints(
         cuts = np.arange(first - (first - start) % scale, end + scale, scale)
         edges.append(np.minimum(cuts, start + length))
     mines, reached, outside = kinds(terrain, tile, flooded)
+    reached = reached.spans() if isinstance(reached, Bitmap) else reached
     hazards = from_mask(mines[slices(part, terrain.frame(tile))], part)
     change = np.zeros((len(edges[0]) - 1, len(edges[1]) - 1, 3), np.int16)
     for cells, colour in ((hazards, HAZARD), (reached, REACHED), (outside, NO_DATA)):

@@ -46,7 +46,7 @@ class ArraySource(Source):
         self.blocks = _blocks(array)
         self.in_rows = isinstance(array, (np.ndarray, NpyFile))
 
-        self._array = DaskParts(array) if comes_from(array, "dask") else array
+        self._array: Any = DaskParts(array) if comes_from(array, "dask") else array
         self._backing = None if comes_from(array, "dask") else Backing(array)
         self._client = self._array.client if comes_from(array, "dask") else None
         self._sent: dict[Rect, Any] = {}  # what a worker's copy has in place of the array

@@ -52,7 +52,8 @@ class Packing(NamedTuple):
 
     def equal(self, values: NDArray[Any], value: float) -> Mask:
         slack = self.slack(value)
-        return abs(values - value) <= slack if slack else values == value
+        found: Mask = abs(values - value) <= slack if slack else values == value
+        return found
 
 
 class Decoder:
@@ -63,6 +64,11 @@ class Decoder:
     ) -> None:
         if dtype.kind not in "iufc":  # Such as `array > 5`, which keeps attributes it has outgrown.
             attrs = encoding = {}
+        if dtype.kind in "iu" and _packing(encoding) != (1, 0):
+            raise BoardError(
+                "the array was unpacked into integers, which may have overflowed; open it with "
+                "mask_and_scale=False, or for netCDF4 call set_auto_scale(False)"
+            )
         both = {**encoding, **attrs}
         self._dtype = _signed(dtype, attrs)
         self._in_file = np.dtype(encoding.get("dtype", dtype))
