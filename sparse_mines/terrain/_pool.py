@@ -49,7 +49,7 @@ class Pool:
             raise wrong_type("executor", "a concurrent.futures.Executor or a Dask Client", executor)
         elif isinstance(executor, ProcessPoolExecutor):
             _check_pickles(terrain.hazard)
-        self._workers = count or getattr(executor, "_max_workers", None) or _usable_cores()
+        self.workers = count or getattr(executor, "_max_workers", None) or _usable_cores()
         self._executor = executor
         self.shares_memory = executor is None or isinstance(executor, ThreadPoolExecutor)
         self._waiting: deque[tuple[Callable[..., Any], Rect, tuple[Any, ...]]] = deque()
@@ -63,7 +63,7 @@ class Pool:
                 self._bar = stack.enter_context(progress_bar("terrain", "tile"))
             stack.enter_context(self._terrain.source.session())
             if self._executor is None:
-                threads = ThreadPoolExecutor(self._workers, "sparse_mines")
+                threads = ThreadPoolExecutor(self.workers, "sparse_mines")
                 self._executor = stack.enter_context(threads)
             stack.callback(self._stop)
             self._exit = stack.pop_all()
@@ -86,7 +86,7 @@ class Pool:
     def results(self) -> Iterator[tuple[Rect, Any]]:
         """Each tile and its result, as it finishes. The caller may queue more meanwhile."""
         while self._waiting or self._running:
-            while self._waiting and len(self._running) < 2 * self._workers:
+            while self._waiting and len(self._running) < 2 * self.workers:
                 self._start(*self._waiting.popleft())
             try:
                 future = self._finished.get(timeout=0.2)  # Windows sees Ctrl-C only between waits

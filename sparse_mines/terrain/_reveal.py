@@ -111,5 +111,5 @@ def reveal_terrain(
 
     terrain = Terrain(raster, rule, nodata, clearance, connectivity == 8, wrap, begin.click)
     with Pool(terrain, workers, executor, as_bool(progress, "progress")) as pool:
-        opening = Spread(terrain, begin, tile_shape(terrain, side), pool).run()
+        opening = Spread(terrain, begin, tile_shape(terrain, side, pool.workers), pool).run()
     return TerrainResult(terrain, opening, workers, progress)

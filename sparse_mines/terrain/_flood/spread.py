@@ -16,11 +16,11 @@ from .._pool import Pool
 from .._starts import Starts
 from .tiles import STEPS, Flooded, Ground, Survey, changed, measure, survey
 
-KEPT_BYTES = 2**28  # tiles are kept up to this, and the others read a second time
-# A tile's usual side, in pixels. On 8192 x 8192 noise, 512 takes 1.6x the time and 8192 takes 1.3x.
+KEPT_BYTES = 2**28  # Labelled tiles are kept up to this, and the others are read a second time.
+# A tile's usual side, in pixels. Smaller tiles add overhead, and larger ones leave workers idle.
 TILE_SIDE = 2048
-_RINGS = 16  # a tile is at least this many rings across, so that its frame adds a quarter at most
-LARGEST_BLOCK = 2**26  # pixels; a source's own blocks are followed up to this
+_RINGS = 16  # A tile is at least this many rings across, so that its frame adds a quarter at most.
+LARGEST_BLOCK = 2**26  # Tiles follow the source's own blocks, if those have at most so many pixels.
 
 
 class Opening(NamedTuple):
@@ -39,15 +39,18 @@ class _Tile:
     ground: Ground | None
 
 
-def tile_shape(terrain: Terrain, side: int | None) -> tuple[int, int]:
+def tile_shape(terrain: Terrain, side: int | None, workers: int) -> tuple[int, int]:
     """The `side` asked for, or else enough whole blocks of the source to make the frame cheap."""
     source, least = terrain.source, min(_RINGS * terrain.ring, 2 * TILE_SIDE)
     _, _, height, width = source.bounds
     if side:
         return min(side, height), min(side, width)
     rows = cols = TILE_SIDE
-    if source.in_rows:  # memory streams best along long rows
-        rows, cols = TILE_SIDE // 4, TILE_SIDE * (8 if width > 8 * TILE_SIDE else 2)
+    if source.in_rows:
+        # Memory streams best along whole rows. A flood has a front above it and one below, so
+        # each column of tiles keeps two workers busy, and we make no more columns than that needs.
+        across = -(-width // max(workers // 2, 1))
+        rows, cols = TILE_SIDE // 4, min(max(across, 2 * TILE_SIDE), 24 * TILE_SIDE)
     rows, cols = max(rows, least), max(cols, least)
     area = rows * cols
     block_height, block_width = source.blocks or (1, 1)
@@ -79,13 +82,14 @@ class Spread:
             self._arrive(rect, found)
 
         flooded = {}
-        while self._tiles:  # emptied as it goes, so that each tile's memory is freed when done
+        while self._tiles:  # Emptying it as we go frees each tile's memory once it is measured.
             rect, tile = self._tiles.popitem()
             flooded[rect] = Flooded(len(tile.reached), np.flatnonzero(tile.reached))
             self._pool.submit(measure, rect, flooded[rect], tile.ground)
         measures = [found for _, found in self._pool.results()]
         extent = union([from_rect(found.extent) for found in measures]).bounds()
-        reached, revealed = (sum(found[field] for found in measures) for field in (0, 1))
+        reached = sum(found.reached for found in measures)
+        revealed = sum(found.revealed for found in measures)
         return Opening(self._shape, flooded, reached, revealed, extent, exploded)
 
     def _tile_at(self, cell: Point) -> Rect:

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from ..._base.errors import BoardError
 from ..._base.geometry import Mask, Rect, describe, slices, square
-from ..._kernel.bits import blanks_of
 from ..._kernel.bit_areas import BitAreas, CellsInRect, grown
+from ..._kernel.bits import blanks_of
 from ..._kernel.spans import Spans, from_rect
 from .._frames import Terrain
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..._base.geometry import Codes, Mask, Rect, slices
-from ..._kernel.counts import paint
 from ..._kernel.bit_areas import CellsInRect, mask_of
+from ..._kernel.counts import paint
 from ..._kernel.spans import EMPTY, Spans
 from .._flood.tiles import Flooded, reached_round, read_ground, revealed_in
 from .._frames import Terrain
