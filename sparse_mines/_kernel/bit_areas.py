@@ -80,7 +80,7 @@ def _main_area(cells: Bitmap) -> Bitmap | None:
 
 
 def grown(cells: CellsInRect, radius: int, without: Spans) -> CellsInRect:
-    """The cells within `radius` steps, less some. A bitmap changes in place, inside its own rect."""
+    """The cells within `radius` steps, less some. A bitmap changes in place, and keeps its size."""
     if isinstance(cells, Spans):
         return cells.grow(radius) - without
     cells.grow(radius)

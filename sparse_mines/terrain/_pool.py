@@ -1,7 +1,5 @@
 """Runs tile functions on threads, on any executor or on a Dask cluster."""
 
-from __future__ import annotations
-
 import os
 import pickle
 import sys
@@ -112,12 +110,9 @@ class Pool:
         try:
             return future.result()
         except Exception as error:
-            if self._client and (
-                isinstance(error, CancelledError) or comes_from(error, "distributed")
-            ):
-                raise ConnectionError(
-                    f"the Dask scheduler or its workers were lost: {error!r}"
-                ) from error
+            is_lost = isinstance(error, CancelledError) or comes_from(error, "distributed")
+            if self._client and is_lost:
+                raise ConnectionError(f"Dask lost its scheduler or workers: {error!r}") from error
             raise
 
     def _check_scheduler(self) -> None:

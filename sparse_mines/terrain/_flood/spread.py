@@ -1,7 +1,5 @@
 """The driver: follows the opening from tile to tile, and asks only for those that it reaches."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -65,6 +63,8 @@ def _whole(length: int, block: int) -> int:
 
 
 class Spread:
+    """Labels each tile that the opening touches, joins their areas, and then measures them."""
+
     def __init__(
         self, terrain: Terrain, starts: Starts, shape: tuple[int, int], pool: Pool
     ) -> None:
@@ -98,6 +98,7 @@ class Spread:
         return tile.clip(self._terrain.source.bounds)
 
     def _neighbours(self, rect: Rect) -> list[tuple[int, Rect]]:
+        """Each side that has a tile beyond it, with that tile."""
         (height, width), whole = self._shape, self._terrain.source.bounds.width
         cells = [(rect.top + r * height, rect.left + c * width) for r, c in STEPS]
         if self._terrain.wrap:
@@ -111,6 +112,7 @@ class Spread:
             self._pool.submit(survey, rect, self._starts.cells.clip(rect), self._room > 0)
 
     def _arrive(self, rect: Rect, found: Survey) -> None:
+        """Take in a labelled tile, with what its known neighbours pour into it."""
         ground = found.ground if self._room > 0 else None
         self._room -= ground.nbytes if ground else 0
         tile = self._tiles[rect] = _Tile(found.seams, np.zeros(found.parts, np.bool_), ground)

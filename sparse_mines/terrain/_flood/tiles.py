@@ -55,6 +55,7 @@ class Measure(NamedTuple):
 
 
 def survey(terrain: Terrain, tile: Rect, starts: Spans, keep: bool) -> Survey:
+    """Label a tile. With `keep` the labels come back too, which saves reading it again."""
     mines, ground = read_ground(terrain, tile)
     areas, thick = ground.passable, 2 * terrain.ring
     top, left, height, width = tile.grow(terrain.ring)

@@ -40,7 +40,7 @@ def grid_of(array: Any) -> Grid:
             return _stale(replace(grid, crs=None))
     first, second = words = [_words(array, dim) for dim in array.dims]
     for word, dim in (("x", "x_dim"), ("y", "y_dim")):
-        with suppress(AttributeError, RuntimeError, ValueError):  # no rioxarray, or it cannot tell
+        with suppress(AttributeError, RuntimeError, ValueError):  # rioxarray may not know.
             words[array.dims.index(getattr(rio, dim))].add(word)
     along_x = bool(first & _X and second & _Y)
     if not (along_x or (first & _Y and second & _X)):
@@ -64,9 +64,8 @@ def _stale(grid: Grid) -> Grid:
 
 def _words(array: Any, dim: Any) -> set[str]:
     attrs = array[dim].attrs
-    return {
-        str(word).lower() for word in (dim, *map(attrs.get, ("axis", "standard_name", "units")))
-    }
+    words = dim, attrs.get("axis"), attrs.get("standard_name"), attrs.get("units")
+    return {str(word).lower() for word in words}
 
 
 def _from_axes(grid: Grid, axes: list[Any], steps: tuple[float, float]) -> Grid:

@@ -74,7 +74,7 @@ def _project(lon: Reals, lat: Reals, grid: Grid) -> list[Any]:
     between = partial(pyproj.Transformer.from_crs, crs_to=crs, always_xy=True, force_over=True)
     try:
         way = between(4326)
-    except pyproj.exceptions.ProjError:  # it is not on Earth
+    except pyproj.exceptions.ProjError:  # It is not on Earth.
         way = between(_degrees_of(crs))
     if not crs.is_geographic:
         return [_there_and_back(way, lon + turns * 360, lat) for turns in _TURNS]
@@ -99,6 +99,7 @@ def shown_twice(grid: Grid, bounds: Rect) -> tuple[Rect, Rect] | None:
     crs = grid.crs
     if not (grid.is_mapped and count > 1 and (crs or grid.in_degrees)):
         return None
+    # The last two pixels give the step, and the others let us follow a projection past 180 degrees.
     along = np.append(np.linspace(0.5, count - 1.5, 16), count - 0.5)
     position = np.full_like(along, other / 2), along
     lon, y = grid.to_map(*(position[::-1] if grid.rows_run_along_x else position))
@@ -119,7 +120,7 @@ def shown_twice(grid: Grid, bounds: Rect) -> tuple[Rect, Rect] | None:
 
 
 def check_wraps(grid: Grid, bounds: Rect) -> None:
-    if grid.rows_run_along_x:
+    if grid.rows_run_along_x and (grid.crs or grid.in_degrees):
         raise BoardError("wrap joins the first and last columns, but those run north; transpose it")
     if ends := shown_twice(grid, bounds):
         raise BoardError(

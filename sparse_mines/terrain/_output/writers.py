@@ -1,7 +1,5 @@
 """Streams painted tiles into a GeoTIFF, a Zarr store or a `.npy` file."""
 
-from __future__ import annotations
-
 import errno
 import os
 import shutil

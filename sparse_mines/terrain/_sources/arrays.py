@@ -1,11 +1,9 @@
 """Rasters that are sliced: NumPy, `.npy` files, Zarr, Dask, xarray and their like."""
 
-from __future__ import annotations
-
-import copy
 import threading
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -16,7 +14,7 @@ from ..._base.geometry import MAX_SIDE, Rect, slices
 from .._geography.axes import crs_in, grid_of
 from .._geography.grid import Grid
 from .backing import Backing, backing_files
-from .dask_parts import DaskParts
+from .dask_parts import DaskParts, client_holding, computed
 from .decoding import decoder_of
 from .gdal import refuse_unread_mask
 from .gdal_settings import callers_options
@@ -31,7 +29,7 @@ class ArraySource(Source):
     def __init__(self, array: Any, band: int, name: str = "the array") -> None:
         if not (hasattr(array, "shape") and hasattr(array, "__getitem__")):
             raise wrong_type("source", "a path, or a 2-D array with shape and slicing", array)
-        self.name, self.files, self.options = name, backing_files(array), callers_options()
+        self.name, self.files = name, backing_files(array)
         # The pixels come from `array`, and the attributes and coordinates from `described`.
         described = labelled_twin(array) if comes_from(array, "zarr") else array
         bands = _count_bands(array)
@@ -48,13 +46,16 @@ class ArraySource(Source):
 
         self._array: Any = DaskParts(array) if comes_from(array, "dask") else array
         self._backing = None if comes_from(array, "dask") else Backing(array)
-        self._client = self._array.client if comes_from(array, "dask") else None
         self._sent: dict[Rect, Any] = {}  # what a worker's copy has in place of the array
 
-        self.decoder = decoder_of(described, self._dtype_of(array))
         is_plain = type(array) in (np.ndarray, np.memmap, NpyFile) or comes_from(array, "zarr")
-        is_whole = is_plain and array.dtype.kind in "biu"
-        self.may_lack_data = not is_whole or self.decoder.finds_missing
+        self.options = {} if is_plain else callers_options()  # Any other may read through GDAL.
+        dtype = getattr(array, "dtype", None)
+        if hasattr(array, "ncattrs") or (hasattr(array, "attrs") and dtype is None):
+            dtype = self.stored(Rect(0, 0, 1, 1)).dtype  # netCDF4 names the type before decoding.
+        dtype = dtype if isinstance(dtype, np.dtype) else np.dtype(object)
+        self.decoder = decoder_of(described, dtype)
+        self.may_lack_data = not is_plain or dtype.kind in "fc" or self.decoder.finds_missing
         if _is_labelled(described):
             self.grid = grid_of(described)
         elif comes_from(array, "zarr"):
@@ -62,45 +63,35 @@ class ArraySource(Source):
             if array.attrs.get("software") == MARK:
                 self.grid = self.grid.completed(*map(array.attrs.get, ("crs", "transform")))
 
-    def _dtype_of(self, array: Any) -> np.dtype[Any]:
-        """The type of its slices, which only its attributes make worth a read."""
-        dtype = getattr(array, "dtype", None)
-        if hasattr(array, "ncattrs") or (hasattr(array, "attrs") and dtype is None):
-            dtype = self.stored(Rect(0, 0, 1, 1)).dtype
-        return dtype if isinstance(dtype, np.dtype) else np.dtype(object)
-
     def _read(self, rect: Rect) -> Any:
         index = (*self._band, *slices(rect))
-        if self._backing is not None:
-            backing = self._backing
-            with nullcontext() if backing.is_thread_safe else _LOCK:
-                part = np.asanyarray(self._array[index])
-        else:
-            part = self._sent[rect] if self._sent else self._array[index]
-            if not comes_from(part, "dask"):
-                return part
-            backing = Backing(part)
-            with nullcontext() if backing.is_thread_safe else _LOCK:
-                # The tiles are the parallelism, so no more threads are wanted.
-                part = part.compute(scheduler=self._client.get if self._client else "synchronous")
-        check_visible(backing.stores)
-        return part
+        if self._backing:
+            return _guarded(self._backing, lambda: np.asanyarray(self._array[index]))
+        part = self._sent[rect] if self._sent else self._array[index]
+        return _guarded(Backing(part), lambda: computed(part)) if comes_from(part, "dask") else part
 
-    def for_worker(self, rects: list[Rect]) -> Source:
-        excerpt = copy.copy(self)
-        excerpt.grid = Grid()
+    def for_worker(self, rects: list[Rect]) -> Self:
+        excerpt = super().for_worker(rects)
         if not (self._backing and self._backing.can_be_sent):
-            excerpt._array = excerpt._backing = excerpt._client = None
+            excerpt._array = excerpt._backing = None
             excerpt._sent = {rect: self._part_to_send(rect) for rect in rects}
         return excerpt
 
     def _part_to_send(self, rect: Rect) -> Any:
         """The Dask array that computes these pixels, if that can be sent; or else the pixels."""
-        if isinstance(self._array, DaskParts) and not self._client:
+        if isinstance(self._array, DaskParts):
             part = self._array[slices(rect)]
-            if Backing(part).can_be_sent:
+            if not client_holding(part) and Backing(part).can_be_sent:
                 return part
         return self.stored(rect)
+
+
+def _guarded(backing: Backing, read: Callable[[], Any]) -> Any:
+    """The stores are checked after the read, so that one which vanishes meanwhile is noticed."""
+    with nullcontext() if backing.is_thread_safe else _LOCK:
+        pixels = read()
+    check_visible(backing.stores)
+    return pixels
 
 
 def _is_labelled(array: Any) -> bool:
@@ -122,9 +113,7 @@ def _count_bands(array: Any) -> int:
 
 def _bounds(shape: tuple[Any, ...]) -> Rect:
     if len(shape) != 2:
-        raise BoardError(
-            f"source must be 2-D, not of shape {tuple(shape)}; pick one 2-D layer of it"
-        )
+        raise BoardError(f"source must be 2-D, not of shape {tuple(shape)}; pick one layer of it")
     height, width = (as_int(side, "each side of source.shape") for side in shape)
     if not (1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE):
         raise BoardError(f"the sides of source must be from 1 to {MAX_SIDE}, not {(height, width)}")

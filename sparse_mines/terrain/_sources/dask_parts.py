@@ -13,9 +13,6 @@ class DaskParts:
         self._array, self._tasks = array, dict(array.__dask_graph__())
         self._keys = array.__dask_keys__()
         self._edges = [list(accumulate(sizes, initial=0)) for sizes in array.chunks]
-        distributed = sys.modules.get("distributed")
-        futures = distributed.futures_of(array) if distributed else []
-        self.client = futures[0].client if futures else None  # on whose cluster it is persisted
 
     def __getitem__(self, index: tuple[slice, ...]) -> Any:
         """A Dask array with only the tasks that these pixels need."""
@@ -35,3 +32,16 @@ class DaskParts:
         }
         tasks = cull(self._tasks, list(aliases.values()))[0] | aliases
         return dask.array.Array(tasks, name, tuple(chunks), self._array.dtype)[tuple(inner)]
+
+
+def client_holding(part: Any) -> Any:
+    """The client on whose cluster a Dask array is persisted, if it is."""
+    distributed = sys.modules.get("distributed")
+    futures = distributed.futures_of(part) if distributed else []
+    return futures[0].client if futures else None
+
+
+def computed(part: Any) -> Any:
+    client = client_holding(part)
+    # The tiles are the parallelism, so no more threads are wanted.
+    return part.compute(scheduler=client.get if client else "synchronous")

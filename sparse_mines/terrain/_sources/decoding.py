@@ -69,21 +69,19 @@ class Decoder:
                 "the array was unpacked into integers, which may have overflowed; open it with "
                 "mask_and_scale=False, or for netCDF4 call set_auto_scale(False)"
             )
-        both = {**encoding, **attrs}
-        self._dtype = _signed(dtype, attrs)
+        self._dtype = _signed(dtype, attrs)  # of what the source gives
         self._in_file = np.dtype(encoding.get("dtype", dtype))
-        self._meant = _signed(self._in_file, both)
+        self._meant = _signed(self._in_file, {**encoding, **attrs})  # of what the file holds
         self._to_unpack = _for_xarray(attrs, self._dtype)
         self.packing = _packing(self._to_unpack or encoding)
         # Integers that their reader turned into floats only to mask them are still whole.
         self._must_be_whole = bool(self._to_unpack) and dtype.kind != self._in_file.kind
 
-        self._fills = [fill for name in FILLS for fill in self._stored(attrs, name)]
-        self._all_fills = self._fills + [f for name in FILLS for f in self._stored(encoding, name)]
         # xarray does not know the attribute `nodata`, so it unpacks that number like any other.
         unpacked = self._stored(attrs, "nodata") if _packing(encoding) != (1, 0) else []
-        self._fills = [fill for fill in self._fills if fill not in unpacked]
         self._unpacked_fills = [self.packing.unpack(fill) for fill in unpacked]
+        self._fills = [fill for fill in self._stored(attrs, *FILLS) if fill not in unpacked]
+        self._all_fills = self._stored(attrs, *FILLS) + self._stored(encoding, *FILLS)
         self._limits = self._valid_range(attrs)
         self.finds_missing = bool(self._all_fills or self._limits)
 
@@ -116,10 +114,13 @@ class Decoder:
                 found.append(self.packing.unpack(np.array([near], self._meant)))
         return found
 
-    def _stored(self, attrs: Mapping[str, Any], name: str) -> list[Any]:
+    def _stored(self, attrs: Mapping[str, Any], *names: str) -> list[Any]:
+        return [number for name in names if name in attrs for number in self._cast(attrs, name)]
+
+    def _cast(self, attrs: Mapping[str, Any], name: str) -> list[Any]:
         """The numbers of an attribute, as the raster would hold them."""
         try:
-            numbers = _numbers(attrs.get(name, []))
+            numbers = _numbers(attrs[name])
         except ValueError:
             if name in FILLS and self._dtype.kind in "iu":  # No integer can be equal to it.
                 return []

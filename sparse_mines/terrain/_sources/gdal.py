@@ -1,8 +1,5 @@
 """Rasters that GDAL reads, through rasterio."""
 
-from __future__ import annotations
-
-import copy
 import errno
 import os
 from collections.abc import Iterator, Mapping
@@ -60,13 +57,11 @@ def _files_of(dataset: Any, seen: set[Path]) -> set[Path]:
 
 def _grid_of(dataset: Any) -> Grid:
     grid = Grid(crs=dataset.crs or None, rpcs=dataset.rpcs)
-    if dataset.transform.is_identity:  # which is how rasterio says that there is none
+    if dataset.transform.is_identity:  # That is how rasterio says that there is none.
         gcps = dataset.gcps if dataset.gcps[0] else None
         if gcps or dataset.rpcs:
             return replace(grid, gcps=gcps, doubt=ONLY_CONTROL_POINTS)
-        if dataset.tags(ns="GEOLOCATION"):
-            return replace(grid, doubt=_UNEVEN)
-        return grid
+        return replace(grid, doubt=_UNEVEN) if dataset.tags(ns="GEOLOCATION") else grid
     grid = replace(grid, transform=dataset.transform)
     return _with_netcdf_axes(grid, dataset) if dataset.driver == "netCDF" else grid
 
@@ -84,9 +79,17 @@ def _with_netcdf_axes(grid: Grid, dataset: Any) -> Grid:
                 # Where the steps differ, GDAL has converted the units itself.
                 if np.isclose(abs(step_of(axis)), dataset.res, 1e-3, 0).any():
                     units.append(tags.get(f"{name}#units", ""))
-    return replace(
-        grid, units=tuple(units), in_degrees={"degrees_east", "degrees_north"} <= {*units}
-    )
+    in_degrees = "degrees_east" in units and "degrees_north" in units
+    return replace(grid, units=tuple(units), in_degrees=in_degrees)
+
+
+def _decoder_of(dataset: Any, band: int) -> Decoder:
+    """GDAL masks the nodata value itself, and leaves the rest to us."""
+    tags = dataset.tags(band) if dataset.driver == "netCDF" else {}
+    attrs = {name: tags[name] for name in LIMITS if name in tags}
+    attrs |= {"scale_factor": dataset.scales[band - 1], "add_offset": dataset.offsets[band - 1]}
+    dtype = np.dtype(dataset.dtypes[band - 1].replace("complex_int16", "complex64"))
+    return Decoder(dtype, attrs, {"_FillValue": dataset.nodatavals[band - 1]})
 
 
 def _layout(dataset: Any) -> str:
@@ -116,26 +119,13 @@ class GdalSource(Source):
             self.blocks = dataset.block_shapes[band - 1]
             self.grid, self._layout = _grid_of(dataset), _layout(dataset)
             self.files = tuple(_files_of(dataset, set()))
-
-            dtype = np.dtype(dataset.dtypes[band - 1].replace("complex_int16", "complex64"))
-            tags = dataset.tags(band) if dataset.driver == "netCDF" else {}
-            attrs = {name: tags[name] for name in LIMITS if name in tags}
-            attrs.update(
-                scale_factor=dataset.scales[band - 1], add_offset=dataset.offsets[band - 1]
-            )
-            self.decoder = Decoder(dtype, attrs, {"_FillValue": dataset.nodatavals[band - 1]})
-            self._masked = [flag.name for flag in dataset.mask_flag_enums[band - 1]] != [
-                "all_valid"
-            ]
-            self.may_lack_data = self._masked or dtype.kind in "fc" or self.decoder.finds_missing
+            self.decoder = _decoder_of(dataset, band)
+            self._masked = dataset.mask_flag_enums[band - 1][0].name != "all_valid"
+            is_whole = "int" in dataset.dtypes[band - 1]
+            self.may_lack_data = self._masked or not is_whole or self.decoder.finds_missing
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_idle": None}  # No session will close what a copy opens.
-
-    def for_worker(self, rects: list[Rect]) -> Source:
-        excerpt = copy.copy(self)
-        excerpt.grid = Grid()
-        return excerpt
 
     @contextmanager
     def _borrowed(self) -> Iterator[Any]:

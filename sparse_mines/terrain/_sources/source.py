@@ -1,12 +1,11 @@
 """What the flood needs of a raster, whatever holds it."""
 
-from __future__ import annotations
-
+import copy
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager, nullcontext
 from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,9 +32,11 @@ class Source(ABC):
     def _read(self, rect: Rect) -> Any:
         """The numbers of a part, not yet decoded. It may be a masked array."""
 
-    @abstractmethod
-    def for_worker(self, rects: list[Rect]) -> Source:
+    def for_worker(self, rects: list[Rect]) -> Self:
         """What to send to another process that will read just these parts."""
+        excerpt = copy.copy(self)
+        excerpt.grid = Grid()
+        return excerpt
 
     def session(self) -> AbstractContextManager[object]:
         """Spans a run of reads. On leaving it, no file stays open."""
