@@ -13,6 +13,7 @@ from rasterio.transform import Affine
 from scipy import ndimage
 
 from sparse_mines import BoardError, OutOfBoundsError
+from sparse_mines._kernel import bit_areas
 from sparse_mines.terrain import reveal_terrain
 
 from .rasters import Virtual
@@ -54,8 +55,9 @@ def by_scipy(hazard, outside, starts, clearance, connectivity, wrap):
     st.sampled_from([None, 2, 3, 7, 16]),
     st.integers(0, 2**32),
 )
-def test_matches_scipy(shape, clearance, connectivity, wrap, how, tile, seed):
+def test_matches_scipy(monkeypatch, shape, clearance, connectivity, wrap, how, tile, seed):
     rng = np.random.default_rng(seed)
+    monkeypatch.setattr(bit_areas, "CELLS_PER_SPAN", rng.choice([0, 5, 200]))
     outside = rng.random(shape) < rng.choice([0, 0.15])
     cells = rng.integers(0, shape, (1 if how == "click" else rng.integers(5), 2))
     starts = np.zeros(shape, bool)
