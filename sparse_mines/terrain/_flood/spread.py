@@ -1,7 +1,5 @@
 """The driver: follows the opening from tile to tile, and asks only for those that it reaches."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,15 +9,16 @@ from numpy.typing import NDArray
 from ..._base.geometry import Mask, Point, Rect, pairs_of
 from ..._kernel.spans import from_rect
 from ..._sets.union import union
-from .pool import Pool
-from .starts import Starts
-from .tiles import STEPS, Flooded, Ground, Survey, Terrain, changed, measure, survey
+from .._frames import Terrain
+from .._pool import Pool
+from .._starts import Starts
+from .tiles import STEPS, Flooded, Ground, Survey, changed, measure, survey
 
-KEPT_BYTES = 2**28  # tiles are kept up to this, and the others read a second time
-# A tile's usual side, in pixels. On 8192 x 8192 noise, 512 takes 1.6x the time and 8192 takes 1.3x.
+KEPT_BYTES = 2**28  # Labelled tiles are kept up to this, and the others are read a second time.
+# A tile's usual side, in pixels. Smaller tiles add overhead, and larger ones leave workers idle.
 TILE_SIDE = 2048
-_RINGS = 16  # a tile is at least this many rings across, so that its frame adds a quarter at most
-LARGEST_BLOCK = 2**26  # pixels; a source's own blocks are followed up to this
+_RINGS = 16  # A tile is at least this many rings across, so that its frame adds a quarter at most.
+LARGEST_BLOCK = 2**26  # Tiles follow the source's own blocks, if those have at most so many pixels.
 
 
 class Opening(NamedTuple):
@@ -38,15 +37,18 @@ class _Tile:
     ground: Ground | None
 
 
-def tile_shape(terrain: Terrain, side: int | None) -> tuple[int, int]:
+def tile_shape(terrain: Terrain, side: int | None, workers: int) -> tuple[int, int]:
     """The `side` asked for, or else enough whole blocks of the source to make the frame cheap."""
     source, least = terrain.source, min(_RINGS * terrain.ring, 2 * TILE_SIDE)
     _, _, height, width = source.bounds
     if side:
         return min(side, height), min(side, width)
     rows = cols = TILE_SIDE
-    if source.in_rows:  # memory streams best along long rows
-        rows, cols = TILE_SIDE // 4, TILE_SIDE * (8 if width > 8 * TILE_SIDE else 2)
+    if source.in_rows:
+        # Memory streams best along whole rows. A flood has a front above it and one below, so
+        # each column of tiles keeps two workers busy, and we make no more columns than that needs.
+        across = -(-width // max(workers // 2, 1))
+        rows, cols = TILE_SIDE // 4, min(max(across, 2 * TILE_SIDE), 24 * TILE_SIDE)
     rows, cols = max(rows, least), max(cols, least)
     area = rows * cols
     block_height, block_width = source.blocks or (1, 1)
@@ -61,6 +63,8 @@ def _whole(length: int, block: int) -> int:
 
 
 class Spread:
+    """Labels each tile that the opening touches, joins their areas, and then measures them."""
+
     def __init__(
         self, terrain: Terrain, starts: Starts, shape: tuple[int, int], pool: Pool
     ) -> None:
@@ -78,13 +82,14 @@ class Spread:
             self._arrive(rect, found)
 
         flooded = {}
-        while self._tiles:  # emptied as it goes, so that each tile's memory is freed when done
+        while self._tiles:  # Emptying it as we go frees each tile's memory once it is measured.
             rect, tile = self._tiles.popitem()
             flooded[rect] = Flooded(len(tile.reached), np.flatnonzero(tile.reached))
             self._pool.submit(measure, rect, flooded[rect], tile.ground)
         measures = [found for _, found in self._pool.results()]
         extent = union([from_rect(found.extent) for found in measures]).bounds()
-        reached, revealed = (sum(found[field] for found in measures) for field in (0, 1))
+        reached = sum(found.reached for found in measures)
+        revealed = sum(found.revealed for found in measures)
         return Opening(self._shape, flooded, reached, revealed, extent, exploded)
 
     def _tile_at(self, cell: Point) -> Rect:
@@ -93,6 +98,7 @@ class Spread:
         return tile.clip(self._terrain.source.bounds)
 
     def _neighbours(self, rect: Rect) -> list[tuple[int, Rect]]:
+        """Each side that has a tile beyond it, with that tile."""
         (height, width), whole = self._shape, self._terrain.source.bounds.width
         cells = [(rect.top + r * height, rect.left + c * width) for r, c in STEPS]
         if self._terrain.wrap:
@@ -106,6 +112,7 @@ class Spread:
             self._pool.submit(survey, rect, self._starts.cells.clip(rect), self._room > 0)
 
     def _arrive(self, rect: Rect, found: Survey) -> None:
+        """Take in a labelled tile, with what its known neighbours pour into it."""
         ground = found.ground if self._room > 0 else None
         self._room -= ground.nbytes if ground else 0
         tile = self._tiles[rect] = _Tile(found.seams, np.zeros(found.parts, np.bool_), ground)

@@ -1,78 +1,34 @@
 """The work on one tile: pure functions that any thread, process or machine can run.
 
-Pixels in a *ring* round a tile can reveal pixels inside it, so a tile labels the passable areas of
-itself and its ring, for which it reads a *frame* that is wider by the clearance again. Two
-neighbouring tiles then both know a *seam* two rings thick, and list its spans in the same order:
-that is all it takes to join their areas, corners included. A ring may be wider than a tile.
+A tile labels the passable areas of itself and its ring. Two neighbouring tiles then both know a
+*seam* two rings thick, and list its spans in the same order: that is all it takes to join their
+areas, corners included. A ring may be wider than a tile.
 """
 
-from __future__ import annotations
-
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.errors import BoardError
-from ..._base.geometry import Mask, Point, Rect, describe, slices, square
-from ..._kernel.bits import blanks_of, from_mask
-from ..._kernel.connect import Areas, label
-from ..._kernel.spans import EMPTY, Spans, from_rect
-from .._sources.source import Source
-from .hazard import Hazard, find_hazards
+from ..._base.geometry import Mask, Rect, describe, slices, square
+from ..._kernel.bit_areas import BitAreas, CellsInRect, grown
+from ..._kernel.bits import blanks_of
+from ..._kernel.spans import Spans, from_rect
+from .._frames import Terrain
 
-Nodata: TypeAlias = Literal["outside", "hazard", "safe"]
-
-STEPS = ((-1, 0), (0, -1), (0, 1), (1, 0))  # side n faces side 3 - n of its neighbour
-
-
-@dataclass(frozen=True)
-class Terrain:
-    """A raster, and the rules of its flood."""
-
-    source: Source
-    hazard: Hazard
-    nodata: Nodata
-    clearance: int
-    diagonal: bool
-    wrap: bool
-    click: Point | None
-
-    @property
-    def ring(self) -> int:
-        return max(self.clearance, 1)
-
-    def frame(self, tile: Rect) -> Rect:
-        """With `wrap` it may run past the first and last columns."""
-        frame, bounds = tile.grow(self.ring + self.clearance), self.source.bounds
-        return frame.clip(
-            bounds._replace(left=frame.left, width=frame.width) if self.wrap else bounds
-        )
-
-    def parts(self, tile: Rect) -> list[Rect]:
-        """The rectangles of the raster that make up a tile's frame, from left to right."""
-        frame, width = self.frame(tile), self.source.bounds.width
-        lefts = [frame.left, *range(frame.left - frame.left % width + width, frame.right, width)]
-        return [
-            frame._replace(left=left % width, width=right - left)
-            for left, right in zip(lefts, [*lefts[1:], frame.right], strict=True)
-        ]
-
-    def for_worker(self, tile: Rect) -> Terrain:
-        return replace(self, source=self.source.for_worker(self.parts(tile)))
+STEPS = ((-1, 0), (0, -1), (0, 1), (1, 0))  # Side n faces side 3 - n of its neighbour.
 
 
 class Ground(NamedTuple):
     """The passable areas of a tile and its ring, and the pixels there that are off the map."""
 
-    passable: Areas
+    passable: BitAreas
     outside: Spans
 
     @property
     def nbytes(self) -> int:
-        spans = self.passable.spans
-        return 24 * (spans.size + self.outside.size + spans.bands + 100)
+        return self.passable.nbytes + 24 * (self.outside.size + self.outside.bands + 100)
 
 
 class Survey(NamedTuple):
@@ -99,6 +55,7 @@ class Measure(NamedTuple):
 
 
 def survey(terrain: Terrain, tile: Rect, starts: Spans, keep: bool) -> Survey:
+    """Label a tile. With `keep` the labels come back too, which saves reading it again."""
     mines, ground = read_ground(terrain, tile)
     areas, thick = ground.passable, 2 * terrain.ring
     top, left, height, width = tile.grow(terrain.ring)
@@ -108,7 +65,7 @@ def survey(terrain: Terrain, tile: Rect, starts: Spans, keep: bool) -> Survey:
         Rect(top, left + width - thick, height, thick),
         Rect(top + height - thick, left, thick, width),
     )
-    seams = tuple(areas.under(areas.spans.clip(strip)) for strip in strips)
+    seams = tuple(map(areas.inside, strips))
     exploded = False
     if terrain.click and starts:
         if ground.outside.has(*terrain.click):
@@ -123,21 +80,23 @@ def survey(terrain: Terrain, tile: Rect, starts: Spans, keep: bool) -> Survey:
 def measure(terrain: Terrain, tile: Rect, flooded: Flooded, ground: Ground | None) -> Measure:
     ground = ground or read_ground(terrain, tile)[1]
     reached = reached_round(tile, flooded, ground)
+    count = reached.clip(tile).area()
     cells = revealed_in(terrain, tile, reached, ground)
-    return Measure(reached.clip(tile).area(), cells.area(), cells.bounds())
+    return Measure(count, cells.area(), cells.bounds())
 
 
-def reached_round(tile: Rect, flooded: Flooded, ground: Ground) -> Spans:
+def reached_round(tile: Rect, flooded: Flooded, ground: Ground) -> CellsInRect:
     """The reached pixels of the tile and its ring."""
     if ground.passable.parts != flooded.parts:
         raise changed(tile)
     return ground.passable.only(flooded.reached)
 
 
-def revealed_in(terrain: Terrain, tile: Rect, reached: Spans, ground: Ground) -> Spans:
+def revealed_in(terrain: Terrain, tile: Rect, reached: CellsInRect, ground: Ground) -> CellsInRect:
+    """It uses `reached` up. A click that reaches nothing still reveals its own pixel."""
     if terrain.click and not reached:
         return from_rect(square(*terrain.click, 0).clip(tile))
-    return reached.grow(terrain.clearance).clip(tile) - ground.outside
+    return grown(reached, terrain.clearance, ground.outside).clip(tile)
 
 
 def changed(tile: Rect) -> BoardError:
@@ -149,22 +108,10 @@ def changed(tile: Rect) -> BoardError:
 
 def read_ground(terrain: Terrain, tile: Rect) -> tuple[Mask, Ground]:
     """The hazards in the tile's frame, and what follows from them."""
-    mines, outside = read_frame(terrain, tile)
-    passable = blanks_of(mines, terrain.frame(tile), terrain.clearance).spans()
-    passable = passable.clip(tile.grow(terrain.ring)) - outside
-    return mines, Ground(label(passable, terrain.diagonal), outside)
-
-
-def read_frame(terrain: Terrain, tile: Rect) -> tuple[Mask, Spans]:
-    """The hazards in the tile's frame, and the pixels there that are off the map."""
-    found, outside, place = [], EMPTY, terrain.frame(tile)
-    for part in terrain.parts(tile):
-        values, missing = terrain.source.read(part)
-        mines = find_hazards(terrain.hazard, values, part)
-        if missing is not None:
-            mines = mines | missing if terrain.nodata == "hazard" else mines & ~missing
-            if terrain.nodata == "outside":
-                outside |= from_mask(missing, place._replace(width=part.width))
-        found.append(mines)
-        place = place._replace(left=place.left + part.width)
-    return found[0] if len(found) == 1 else np.hstack(found), outside
+    mines, outside = terrain.read_frame(tile)
+    frame = terrain.frame(tile)
+    passable = blanks_of(mines, frame, terrain.clearance)
+    # Beyond the ring, a pixel may be near a hazard that was not read.
+    passable.paint(from_rect(frame) - from_rect(tile.grow(terrain.ring)), False)
+    passable.paint(outside, False)
+    return mines, Ground(BitAreas(passable, terrain.diagonal), outside)

@@ -1,7 +1,5 @@
 """Runs tile functions on threads, on any executor or on a Dask cluster."""
 
-from __future__ import annotations
-
 import os
 import pickle
 import sys
@@ -21,12 +19,12 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, Self
 
-from ..._base.checks import as_int_in, wrong_type
-from ..._base.errors import BoardError
-from ..._base.extras import progress_bar
-from ..._base.geometry import Rect
-from .._sources.source import comes_from
-from .tiles import Terrain
+from .._base.checks import as_int_in, wrong_type
+from .._base.errors import BoardError
+from .._base.extras import progress_bar
+from .._base.geometry import Rect
+from ._frames import Terrain
+from ._sources.source import comes_from
 
 
 class Pool:
@@ -44,12 +42,12 @@ class Pool:
             self._client = executor
             self._check_scheduler()
             count = count or sum(executor.nthreads().values())
-            executor = executor.get_executor(pure=False)  # or equal calls would be merged
+            executor = executor.get_executor(pure=False)  # Dask would merge equal calls.
         elif executor is not None and not isinstance(executor, Executor):
             raise wrong_type("executor", "a concurrent.futures.Executor or a Dask Client", executor)
         elif isinstance(executor, ProcessPoolExecutor):
             _check_pickles(terrain.hazard)
-        self._workers = count or getattr(executor, "_max_workers", None) or _usable_cores()
+        self.workers = count or getattr(executor, "_max_workers", None) or _usable_cores()
         self._executor = executor
         self.shares_memory = executor is None or isinstance(executor, ThreadPoolExecutor)
         self._waiting: deque[tuple[Callable[..., Any], Rect, tuple[Any, ...]]] = deque()
@@ -63,7 +61,7 @@ class Pool:
                 self._bar = stack.enter_context(progress_bar("terrain", "tile"))
             stack.enter_context(self._terrain.source.session())
             if self._executor is None:
-                threads = ThreadPoolExecutor(self._workers, "sparse_mines")
+                threads = ThreadPoolExecutor(self.workers, "sparse_mines")
                 self._executor = stack.enter_context(threads)
             stack.callback(self._stop)
             self._exit = stack.pop_all()
@@ -75,7 +73,7 @@ class Pool:
     def _stop(self) -> None:
         started = [future for future in self._running if not future.cancel()]
         if self.shares_memory:
-            wait(started)  # they hold the source's files
+            wait(started)  # They hold the source's files.
 
     def submit(self, function: Callable[..., Any], tile: Rect, *arguments: Any) -> None:
         """Queue `function(terrain, tile, *arguments)`."""
@@ -84,9 +82,9 @@ class Pool:
             self._bar.total += 1
 
     def results(self) -> Iterator[tuple[Rect, Any]]:
-        """Each tile and its result as it finishes, until none is queued; more may be meanwhile."""
+        """Each tile and its result, as it finishes. The caller may queue more meanwhile."""
         while self._waiting or self._running:
-            while self._waiting and len(self._running) < 2 * self._workers:
+            while self._waiting and len(self._running) < 2 * self.workers:
                 self._start(*self._waiting.popleft())
             try:
                 future = self._finished.get(timeout=0.2)  # Windows sees Ctrl-C only between waits
@@ -112,12 +110,9 @@ class Pool:
         try:
             return future.result()
         except Exception as error:
-            if self._client and (
-                isinstance(error, CancelledError) or comes_from(error, "distributed")
-            ):
-                raise ConnectionError(
-                    f"the Dask scheduler or its workers were lost: {error!r}"
-                ) from error
+            is_lost = isinstance(error, CancelledError) or comes_from(error, "distributed")
+            if self._client and is_lost:
+                raise ConnectionError(f"Dask lost its scheduler or workers: {error!r}") from error
             raise
 
     def _check_scheduler(self) -> None:
