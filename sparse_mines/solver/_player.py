@@ -17,9 +17,12 @@ from sparse_mines._game.rules.moves import check_in_play, with_flood
 from sparse_mines._kernel.cell_set import CellSet
 from sparse_mines._kernel.points import sort_unique
 from sparse_mines._kernel.tree import NOTHING
+from sparse_mines._mines.field import MineField
+from sparse_mines._mines.hash_set import MineSet
 from sparse_mines.solver._board_view import BoardView
 from sparse_mines.solver._reasoning.opener import Opener
 from sparse_mines.solver._reasoning.view import Sight
+from sparse_mines.solver._tiles import Tiles
 
 # The solver opens blanks one by one, until they number HEAD_START plus BLANKS_PER_DIGIT for each
 # digit opened. The span flood then takes over. With a head start from 256 to 65,536, a sparse board
@@ -39,7 +42,7 @@ class Player(Opener):
         """`report` is told now and then how many cells have been revealed."""
         self.view = BoardView(position)
         Opener.__init__(self, self.view, limit)
-        self.position, self.report = position, report
+        self.position, self.tiles, self.report = position, Tiles(position.field), report
         self.flooded = NOTHING
         self.progress = Flood.at(NOTHING)
         self.exploded: list[tuple[int, int]] = []
@@ -67,7 +70,7 @@ class Player(Opener):
             return HIDDEN
         if not self.has_begun:
             self.begin()
-        code = self.position.mines.code(row, col)
+        code = self.tiles.code(row, col)
         if code == EXPLODED:
             self.exploded.append((row, col))
             self.view.lost, self.stopped = True, not self.position.keep_playing
@@ -99,6 +102,11 @@ class Player(Opener):
                 self.report(flood.cells)
         self.progress, self.flooded, self.flood_due = flood, flood.flooded, False
         return self.view.look_at_flood(flood.pieces[known:], flood.flooded)
+
+    def set_mines(self, field: MineField) -> None:
+        """For the maker of a board, whose position is its own to change."""
+        self.position.set_mines(MineSet(field))
+        self.tiles = Tiles(field)
 
     def commit(self) -> None:
         opened, blanks = self.opened.spans(self.limit), self.blanks.spans(self.limit)

@@ -12,6 +12,7 @@ cdef int FREE, DOUBT, SAFE, CLUE, CLEAR, MINE, EXPLODED
 cdef int CHANGED, LIVE, LARGE, HARD, VISITED, ON_FRINGE
 cdef int SHOWS_MINE, SHOWS_NOTHING
 cdef int[256] COUNT, FIRST
+cdef int[512] STEP
 
 
 @cython.final
@@ -31,27 +32,29 @@ cdef class Knowledge(CellNotes):
     @cython.locals(ways=int, way=int, cell=i64, doubt=int)
     cdef void add_clue(self, i64 clue, int need)
 
+    cdef inline Py_ssize_t step(self, i64 cell, int way) except -1
+
     @cython.locals(row=i64, col=i64)
     cpdef bint is_clear(self, i64 cell)
 
     @cython.locals(code=int)
-    cpdef void open(self, i64 cell)
+    cpdef int open(self, i64 cell) except -1
 
     @cython.locals(clue=i64, state=int, cell=i64)
     cpdef void settle(self)
 
     @cython.locals(ways=int, way=int, clue=i64, was_ready=bint)
-    cdef void decide(self, i64 cell, int state)
+    cdef int decide(self, i64 cell, int state) except -1
 
-    cdef void set_need(self, i64 clue, int need)
+    cdef int set_need(self, i64 clue, int need) except -1
 
     cpdef double risk(self, i64 cell, double undecided)
 
     cdef bint is_ready(self, i64 clue) noexcept
 
-    cdef void review(self, i64 clue)
+    cdef int review(self, i64 clue) except -1
 
-    cdef void enlist(self, i64 cell, Column cells, int mark)
+    cdef int enlist(self, i64 cell, Column cells, int mark) except -1
 
     @cython.locals(clue=i64)
     cdef i64 next_on(self, Column clues, int mark) noexcept

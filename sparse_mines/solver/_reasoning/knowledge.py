@@ -50,6 +50,15 @@ ON_FRINGE = 32
 
 COUNT = [ways.bit_count() for ways in range(256)]
 FIRST = [(ways & -ways).bit_length() - 1 for ways in range(256)]
+# For each cell of a block and each way, how far the neighbour's number is; 0 if it lies outside.
+STEP = [
+    (8 * down + across) * (0 <= row + down < 8 and 0 <= col + across < 8)
+    for row in range(8)
+    for col in range(8)
+    for down in (-1, 0, 1)
+    for across in (-1, 0, 1)
+    if down or across
+]
 
 SHOWS_MINE, SHOWS_NOTHING = Cell.EXPLODED.value, Cell.HIDDEN.value
 
@@ -104,7 +113,7 @@ class Knowledge(CellNotes):
         self.decide(clue, CLUE)
         ways = 0
         for way in range(8):
-            cell = self.beside(clue, way)
+            cell = self.step(clue, way)
             if self.state[cell] == FREE:
                 self.state[cell] = CLEAR if self.is_clear(cell) else DOUBT
             # Without a branch, since the processor could not foretell it.
@@ -115,6 +124,12 @@ class Knowledge(CellNotes):
         self.ways[clue] = ways
         self.set_need(clue, need)
         self.review(clue)
+
+    def step(self, cell: int, way: int) -> int:
+        """As `beside`, but the compiler can inline it where the neighbour is in the same block."""
+        if STEP[8 * (cell & 63) + way]:
+            return cell + STEP[8 * (cell & 63) + way]
+        return self.beside(cell, way)
 
     def is_clear(self, cell: int) -> bool:
         row, col = self.row(cell), self.col(cell)
@@ -139,7 +154,7 @@ class Knowledge(CellNotes):
                 clue = self.ready.pop()
                 state = MINE if self.need[clue] else SAFE
                 while self.ways[clue]:
-                    self.decide(self.beside(clue, FIRST[self.ways[clue]]), state)
+                    self.decide(self.step(clue, FIRST[self.ways[clue]]), state)
             elif self.to_open.size:
                 cell = self.to_open.pop()
                 if self.state[cell] == SAFE:
@@ -162,7 +177,7 @@ class Knowledge(CellNotes):
         while ways:
             way = FIRST[ways]
             ways &= ways - 1
-            clue = self.beside(cell, way)
+            clue = self.step(cell, way)
             was_ready = self.is_ready(clue)
             self.ways[clue] ^= 128 >> way
             self.set_need(clue, self.need[clue] - (state >= MINE))
@@ -274,6 +289,6 @@ class Knowledge(CellNotes):
         self.decide(cell, SAFE)
 
     def gain_mine(self, cell: int) -> None:
-        """A safe cell that was in doubt is now a mine. Its clues have each gone up by one."""
+        """A safe cell that was undecided is now a mine. Its clues have each gone up by one."""
         self.decide(cell, SAFE)  # which leaves what they need as it was
         self.decide(cell, MINE)
