@@ -23,12 +23,15 @@ class _Question(NamedTuple):
 def hint(board: Board, screen: Rect) -> dict[str, Any]:
     """A safe cell on the screen if there is one, and else the best move within reach."""
     game, rect, origin = _question(board, _reach(board, screen))
-    if board.state == "lost" and not board.keep_playing:  # which a puzzle cannot tell
+    is_over = board.state == "won" or (board.state == "lost" and not board.keep_playing)
+    if is_over:  # A puzzle cannot tell that.
         found = None
-    else:
-        found = solver.hint(game, screen if _has_few_mines(board) else rect)
-        if _has_few_mines(board) and (found is None or found.chance > 0):
+    elif _has_few_mines(board):
+        found = solver.hint(board, screen)
+        if found is None or found.chance > 0:
             found = solver.hint(board)
+    else:
+        found = solver.hint(game, rect)
     elsewhere = solver.chances(game, Rect(*rect[:2], 0, 0)).elsewhere
     if found is None:
         return {"cell": None, "chance": None, "because": [], "elsewhere": elsewhere}

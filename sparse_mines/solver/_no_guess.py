@@ -38,7 +38,8 @@ _MINES_PER_REPAIR = 64
 # this many steps of the last repair are scattered.
 _PASSES_TO_SCATTER, _SCATTER_RADIUS = 8, 2
 
-# A density above this is first tried on a square with this side, where giving up is quick.
+# A density above this is first tried on a square with this side, where giving up is quick. If
+# that takes more repairs than it has cells, the whole board would take far too long.
 _SURE_DENSITY, _TRIAL_SIDE = 0.25, 48
 
 
@@ -47,8 +48,8 @@ def no_guess(
 ) -> Board:
     """An unplayed board of `count` mines that a click on `safe` and the digits alone will win.
 
-    It costs a few times what `play` of it does. The same arguments give the same board within one
-    release.
+    Up to a density of 0.25, it costs a few times what `play` of it does. The same arguments give
+    the same board within one release.
 
     Raises:
         BoardError: It found none. It does find those as crowded as 9 x 9 with 35 mines, 16 x 16
@@ -72,22 +73,23 @@ def no_guess(
 def _is_hopeful(field: MineField) -> bool:
     bounds, density = field.bounds, field.size() / field.bounds.area
     trial = bounds.around(0, 0, _TRIAL_SIDE, _TRIAL_SIDE)
-    if density <= _SURE_DENSITY or bounds.area <= 4 * trial.area:
+    if density <= _SURE_DENSITY or bounds.area <= 2 * trial.area:
         return True
     mines = min(round(density * trial.area), trial.area - 4)
-    return _solvable(setup.random(trial, mines, field.seed, (0, 0)), (0, 0)) is not None
+    sample = setup.random(trial, mines, field.seed, (0, 0))
+    return _solvable(sample, (0, 0), max(trial.area, _TRIAL_SIDE**2)) is not None
 
 
-def _solvable(field: MineField, start: Point) -> MineField | None:
+def _solvable(field: MineField, start: Point, most_repairs: float = math.inf) -> MineField | None:
     """As many mines, moved until a pass needs no repair; None if that takes too long."""
     count, rng = field.size(), np.random.default_rng(field.seed)
     fewest, patience, passes_in_vain = math.inf, _PATIENCE, 0
-    while patience > 0:
+    while patience > 0 and most_repairs > 0:
         attempt = _Pass(field, start, rng)
         attempt.run()
         if not attempt.repairs:
             return field
-        field = attempt.field
+        field, most_repairs = attempt.field, most_repairs - attempt.repairs
         if attempt.repairs <= 0.9 * fewest:
             fewest, patience, passes_in_vain = attempt.repairs, _PATIENCE, 0
         else:
@@ -140,7 +142,7 @@ class _Pass:
             self._solver.deduce()
 
     def _settle(self, cells: NDArray[np.int64], surplus: int) -> None:
-        """Clear or fill the cells of a clue. Some chance in the choice keeps passes from looping."""
+        """Clear or fill the cells of a clue. Some chance in the choice helps to avoid loops."""
         mines = int(np.count_nonzero(self.field.contains(self._known.points(cells))))
         if abs(surplus + len(cells) - mines) + self._rng.normal() < abs(surplus - mines):
             self._fill(cells)

@@ -12,7 +12,7 @@ from . import brute_force
 
 
 @settings(max_examples=settings().max_examples // 4)
-@given(st.integers(0, 20), st.tuples(st.integers(0, 8), st.integers(0, 8)), st.integers(0, 999))
+@given(st.integers(0, 35), st.tuples(st.integers(0, 8), st.integers(0, 8)), st.integers(0, 999))
 def test_the_digits_alone_win_it(gears, count, safe, seed):
     board = no_guess(9, 9, count, safe=safe, seed=seed)
     assert (len(board.mines), board.revealed_count, board.undo_count) == (count, 0, 0)
@@ -36,6 +36,27 @@ def test_other_sizes(rows, cols, count):
     assert (board.state, len(board.mines)) == ("won", count)
 
 
+@pytest.mark.heavy
+@pytest.mark.parametrize(
+    ("rows", "cols", "count"), [(9, 9, 35), (16, 16, 99), (16, 30, 170), (30, 16, 170), (4, 20, 35)]
+)
+def test_crowded_boards_from_any_first_cell(rows, cols, count):
+    for seed in range(30):
+        safe = divmod(seed * 37 % (rows * cols), cols)
+        board = no_guess(rows, cols, count, safe=safe, seed=seed)
+        board.reveal(*safe)
+        assert board.at([safe]).tolist() == [0]
+        while board.reveal_many(certain(board).safe):
+            pass
+        assert (board.state, len(board.mines)) == ("won", count)
+
+
+def test_a_board_that_cannot_exist_is_refused():
+    """In two rows, the first click leaves one column, whose two cells nothing tells apart."""
+    with pytest.raises(BoardError, match="fewer mines"):
+        no_guess(2, 3, 1, safe=(0, 0), seed=1)
+
+
 def test_a_seed_gives_one_board():
     board = no_guess(16, 16, 60, safe=(3, 3))
     assert no_guess(16, 16, 60, safe=(3, 3), seed=board.seed) == board
@@ -48,7 +69,11 @@ def test_a_seed_gives_one_board():
 
 @pytest.mark.parametrize(
     ("size", "count", "safe", "words"),
-    [(9, 73, (4, 4), "room for 72"), (9, 5, (9, 0), "outside"), (20, 250, (4, 4), "fewer mines")],
+    [
+        (9, 73, (4, 4), "room for 72"),
+        (9, 5, (9, 0), "outside"),
+        (1000, 600_000, (4, 4), "fewer mines"),
+    ],
 )
 def test_what_cannot_be_made_is_refused(size, count, safe, words):
     with pytest.raises(BoardError, match=words):

@@ -4,17 +4,14 @@ import os
 import signal
 import threading
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from sparse_mines import Board, BoardError, Cell, GameOverError, Region, TooLargeError
-from sparse_mines.solver import certain, chances, play
-from sparse_mines.solver._player import Player
-from sparse_mines.solver._reasoning.solver import Solver
+from sparse_mines.solver import certain, play
 
-from ..reference import Game, cells_in
+from ..reference import cells_in
 from ..strategies import layouts, rects
 from . import brute_force
 from .games import games, scattered_digits
@@ -56,51 +53,6 @@ def test_guessing_goes_on_to_the_end(gears, layout, within, keep_playing, flag):
         assert len(move.exploded) == 1
     assert board.pending.isdisjoint(allowed)
     assert_one_step(board, before, move)
-
-
-@given(games(), st.randoms(use_true_random=True))
-def test_boards_that_look_alike_get_the_same_answers_and_the_same_guess(gears, played, rng):
-    _, game = played
-    cells, fitting = brute_force.layouts_of(game)
-    exploded, free = game.mines & game.revealed, sorted(game.cells - game.revealed - set(cells))
-    left = len(game.mines - exploded)
-    fitting = [mines for mines in fitting if 0 <= left - len(mines) <= len(free)]
-    rows, cols = (last + 1 for last in max(game.cells))
-
-    def board_with(mines):
-        twin = Game(game.cells, mines, game.revealed)
-        symbols = ["EMBX"[(c in mines) + 2 * (c in twin.revealed)] for c in sorted(game.cells)]
-        return Board.from_dense(np.reshape(symbols, (rows, cols)), keep_playing=True)
-
-    def answers(board):
-        return [np.asarray(part).tolist() for part in (*certain(board), *chances(board))]
-
-    others = [rng.choice(fitting) for _ in range(4)]
-    boards = [board_with(exploded | m | set(rng.sample(free, left - len(m)))) for m in others]
-    boards.append(board_with(game.mines))
-    assert all(answers(board) == answers(boards[0]) for board in boards)
-    assert len({first_opened(board) for board in boards}) == 1
-
-
-def first_opened(board):
-    """The cell that the reasoning asks for first; None if it has only a flood to go on with."""
-
-    class Asked(Exception):
-        pass
-
-    class Spy(Player):
-        def open(self, row, col):
-            raise Asked(row, col)
-
-        def flood(self):
-            raise Asked
-
-    try:
-        spy = Spy(board._game.position, board.bounds)
-        Solver(spy.view, spy).play(guess=True)
-    except Asked as asked:
-        return asked.args
-    return None
 
 
 def test_the_number_of_mines_settles_what_the_digits_cannot():

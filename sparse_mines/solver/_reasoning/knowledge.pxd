@@ -26,11 +26,11 @@ cdef class Knowledge(CellNotes):
     @cython.locals(i=i64, clue=i64, way=int, cell=i64)
     cdef void clear_doubts(self, Column clues)
 
-    @cython.locals(flat=flat_cells, count=cython.uchar[::1], i=i64)
+    @cython.locals(flat=flat_cells, count=cython.uchar[::1], i=i64, cell=i64)
     cdef void add_clues(self, cells, counts)
 
     @cython.locals(ways=int, way=int, cell=i64, doubt=int)
-    cdef void add_clue(self, i64 clue, int need)
+    cdef int add_clue(self, i64 clue, int need) except -1
 
     cdef inline Py_ssize_t step(self, i64 cell, int way) except -1
 

@@ -105,11 +105,11 @@ class Knowledge(CellNotes):
     def add_clues(self, cells: Points, counts: Codes) -> None:
         flat, count = cells.reshape(-1).data, counts.data
         for i in range(len(count)):
-            self.add_clue(self.number(flat[2 * i], flat[2 * i + 1]), count[i])
+            cell = self.number(flat[2 * i], flat[2 * i + 1])
+            if self.state[cell] != CLUE:
+                self.add_clue(cell, count[i])
 
     def add_clue(self, clue: int, need: int) -> None:
-        if self.state[clue] == CLUE:
-            return
         self.decide(clue, CLUE)
         ways = 0
         for way in range(8):

@@ -76,7 +76,7 @@ class Solver:
                 continue
             if self._has_guessed and view.mines is None:
                 self.known.retire(fringe.may_open)
-            wide = len(self.known.live_clues()) + len(fringe.cells()) > _NARROW_FRONTIER
+            wide = guess and self._is_wide()
             rough = wide and self._has_guessed and not self.is_cleared()
             chances = self._rough_odds() if rough else self.odds()
             if not (
@@ -131,6 +131,9 @@ class Solver:
         while self._opener.flood_due:
             self.known.see(self._opener.flood())
             self._deducer.think()
+
+    def _is_wide(self) -> bool:
+        return len(self.known.live_clues()) + len(self.fringe.cells()) > _NARROW_FRONTIER
 
     def _undecided(self) -> tuple[int, int]:
         """How many cells are, and how many mines are among them."""
