@@ -26,6 +26,7 @@ from .measure import (
 from .sparse import SIDE
 
 EXPERT, EXPERT_START, GAMES = (16, 30, 99), (3, 3), 10_000
+CROWDED = [(9, 9, 35), (16, 16, 99), (16, 30, 170)]
 
 
 def clicked(board: Board, cell: tuple[int, int]) -> Board:
@@ -66,6 +67,30 @@ def large() -> None:
 def large_memory() -> Usage:
     board = started(3000, 0.15)
     return usage(lambda: play(board).count)
+
+
+def sparse() -> None:
+    mines = np.random.default_rng(1).integers(0, SIDE, (10**6, 2))
+
+    def build() -> Board:
+        return clicked(Board(SIDE, SIDE, mines), (SIDE // 2, SIDE // 2))
+
+    board = build()
+    rect = board.bounds.around(*mines[0].tolist(), 20, 20)
+    floor = Runner(lambda _: build())
+    times = race(5, floor, ours=playing(build, 0))
+    versus("`play`, 10^6 sparse mines", times["ours"], "build and click", times["floor"])
+    times = race(5, floor, ours=Runner(lambda _: chances(board, rect).complete))
+    versus("`chances`, 20 x 20 of that board", times["ours"], "build and click", times["floor"])
+
+
+def sparse_memory(count: int) -> Usage:
+    def win() -> None:
+        board = clicked(Board.random(SIDE, SIDE, count, seed=1, safe=(5, 5)), (5, 5))
+        play(board)
+        check(board.state == "won", "the solver stuck")
+
+    return usage(win)
 
 
 def small() -> None:
@@ -152,6 +177,11 @@ def making() -> None:
     ours, theirs = (seconds / len(boards) for seconds in times.values())
     versus("`no_guess`, 16 x 30 with 99", ours, "`laymine_solvable`", theirs)
 
+    for shape in CROWDED:
+        each = Runner(lambda _, s=shape: len([no_guess(*s, safe=(4, 4), seed=n) for n in boards]))
+        crowded = race(1, ours=each)["ours"] / len(boards)
+        versus("`no_guess`, {} x {} with {}".format(*shape), crowded, "16 x 30 with 99", ours)
+
     def make() -> Board:
         return no_guess(1000, 1000, 200_000, safe=(500, 500), seed=1)
 
@@ -172,9 +202,14 @@ def expert_games() -> None:
 
 def run() -> None:
     heading("The solver", *VERSUS)
-    for section in (large, small, clusters, odds, making):
+    for section in (sparse, large, small, clusters, odds, making):
         section()
     heading("The solver's memory and wins", "Measure", "Result")
     growth = in_new_process(large_memory).growth
     row("peak bytes a cell of `play`, 3000 x 3000 at 15%", figure(growth / 3000**2))
+    for power in (7, 8):
+        peak = in_new_process(sparse_memory, 10**power).peak
+        row(
+            f"peak bytes a mine to build, click and win, 10^{power} mines", figure(peak / 10**power)
+        )
     expert_games()

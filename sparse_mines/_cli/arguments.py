@@ -130,7 +130,7 @@ def _parser() -> _Parser:
         ("redo", "make an undone move again"),
     ):
         _add_move(command(name, games.play, summary), name)
-    _add_hint(command("hint", solving.hint, "name a safe cell, or else the safest"))
+    _add_hint(command("hint", solving.hint, "name a safe cell, or else the best guess"))
     _add_solve(command("solve", solving.solve, "reveal all that can be shown safe"))
     _add_show(command("show", games.show, "print a part of the board, or draw it"))
     _add_input(command("info", games.info, "describe a game"))

@@ -109,6 +109,7 @@ class Player(Opener):
         self.tiles = Tiles(field)
 
     def commit(self) -> None:
+        """Add the cells that were opened one by one to the flood."""
         opened, blanks = self.opened.spans(self.limit), self.blanks.spans(self.limit)
         self.progress = after_opening(self.position, self.progress, opened, blanks, self.limit)
         self.start_afresh()

@@ -1,6 +1,5 @@
 """`Puzzle`: a position from some other game, and the view that the reasoning gets of it."""
 
-from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -72,7 +71,7 @@ class Puzzle:
         >>> chances(Puzzle.load("game.mine")).elsewhere
         0.0
         """
-        file: Path = as_path(path)
+        file = as_path(path)
         try:
             rows, total = _symbols.read(file)
             if total is None:

@@ -13,6 +13,7 @@ from sparse_mines._kernel.cell_set import CellSet
 from sparse_mines._kernel.counts import paint
 from sparse_mines._mines.field import MineField
 
+# A tile is 2**SIDE_BITS cells on a side.
 SIDE_BITS = 6
 SIDE = 1 << SIDE_BITS
 

@@ -43,7 +43,7 @@ def test_chances_match_brute_force(gears, played, rect):
 
 @given(games(), st.sampled_from([1, 8, 30]))
 def test_past_the_work_limit_it_says_less_and_nothing_wrong(monkeypatch, played, limit):
-    monkeypatch.setattr(deducer, "PIECE", 2)
+    monkeypatch.setattr(deducer, "FRAGMENT", 2)
     monkeypatch.setattr(deducer, "WORK_LIMIT", limit)
     monkeypatch.setattr(weights, "MOST_WEIGHTS", limit)
     board, game = played

@@ -3,8 +3,8 @@
 It reads a game through a `View`, and acts on it through an `Opener`.
 
 A revealed digit is a *clue*, a hidden cell beside one is *in doubt* until it is decided, and the
-other hidden cells are *free*. Clues that share cells in doubt form a connected *component*. The
-modules go from the cheapest reasoning to the most costly:
+other hidden cells are *free*. Clues that share cells in doubt form a connected *component*. A
+cell's *risk* is its chance of a mine. The modules go from the cheapest to the most costly:
 
 `knowledge`  Reasons from one clue alone, which decides nearly every cell.
 `deducer`    Solves what is left. `component` gathers each component, and `sweep` finds its layouts.

@@ -25,7 +25,7 @@ SUPPOSED = -1  # stands for the number of a clue that is not on the board
 class Component:
     """Clues and cells are known here by their places in `clues` and `cells`. It is reused.
 
-    If the gathering stops early, this is a *piece* of a component. With fewer clues it has more
+    If the gathering stops early, this is a *fragment* of a component. With fewer clues it has more
     layouts, so whatever holds in all of those is still true.
     """
 

@@ -86,6 +86,7 @@ def _possible(
 
 
 def _why(totals: int, free: int, spare: int) -> str:
+    """Why the total that a puzzle was given cannot be met."""
     if spare < 0:
         return f"the grid needs at least {-spare:,} more"
     if (excess := spare - free - (totals.bit_length() - 1)) > 0:
@@ -111,9 +112,8 @@ def _balance(tallies: Sequence[Floats], free: int, spare: int) -> float:
     lengths = [len(tally) for tally in tallies] + [2]
     starts, owner = np.cumsum([0, *lengths[:-1]]), np.repeat(np.arange(len(lengths)), lengths)
     logs, mines = np.concatenate([*tallies, [0, 0]]), np.arange(len(owner)) - starts[owner]
-    copies = np.append(
-        np.ones(len(tallies)), float(free)
-    )  # a free cell is a component with no clue
+    # Each free cell counts as one more component, which holds no mine or one.
+    copies = np.append(np.ones(len(tallies)), float(free))
     low, high = -_MOST_LOG_ODDS, _MOST_LOG_ODDS
     log_odds = math.log((spare + 1) / (max(free + len(logs) - spare, 0) + 1))
     for _ in range(100):

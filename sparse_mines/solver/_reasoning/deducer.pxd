@@ -16,19 +16,19 @@ cdef class Deducer:
     cdef readonly Component component
     cdef readonly Sweep sweep
     cdef Column large, leads_on, options
-    cdef public i64 piece, most_clues, most_work
+    cdef public i64 fragment, most_clues, most_work
 
     @cython.locals(known=Knowledge, clue=i64)
     cpdef void think(self)
 
     @cython.locals(swept=bint)
-    cdef void try_piece(self, i64 clue)
+    cdef void try_fragment(self, i64 clue)
 
     @cython.locals(swept=bint)
     cdef void try_whole(self, i64 clue)
 
     @cython.locals(known=Knowledge, i=i64, clue=i64)
-    cdef void finish_with(self, i64 clues, int mark)
+    cdef void mark_tried(self, i64 clues, int mark)
 
     @cython.locals(
         sweep=Sweep, leads_on=Column, options=Column, i=i64, group=i64, mines=i64, option=i64,

@@ -28,9 +28,10 @@ if not cython.compiled:
 # The most choices that the sweep of one component may make.
 WORK_LIMIT = 2**21
 
-# When a clue changes, this many clues round it are solved first. 3 to 48 take about the same time.
-PIECE = 12
-PIECE_WORK = 2**12  # the most choices in the sweep of such a piece
+# When a clue changes, a fragment of this many clues round it is solved before its whole component.
+# Any number from 3 to 48 takes about the same time.
+FRAGMENT = 12
+FRAGMENT_WORK = 2**12  # the most choices in the sweep of such a fragment
 
 EVERY_CLUE = 2**62
 
@@ -48,7 +49,7 @@ class Deducer:
         self.component = Component(known)
         self.sweep = Sweep(self.component)
         self.large, self.leads_on, self.options = Column(), Column(), Column()
-        self.piece = PIECE
+        self.fragment = FRAGMENT
         self.most_clues, self.most_work = EVERY_CLUE, WORK_LIMIT
 
     def think(self) -> None:
@@ -60,20 +61,21 @@ class Deducer:
                 return
             clue = known.next_on(known.changed, CHANGED)
             if clue >= 0:
-                self.try_piece(clue)
+                self.try_fragment(clue)
                 continue
             clue = known.next_on(self.large, LARGE)
             if clue < 0:
                 return
             self.try_whole(clue)
 
-    def try_piece(self, clue: int) -> None:
-        self.component.gather(clue, self.piece)
-        swept = self.sweep.run(PIECE_WORK)
+    def try_fragment(self, clue: int) -> None:
+        self.component.gather(clue, self.fragment)
+        swept = self.sweep.run(FRAGMENT_WORK)
         if swept and self.component.whole:
-            self.finish_with(self.component.clues.size, 0)
+            self.mark_tried(self.component.clues.size, 0)
         else:
-            self.finish_with(1 + (self.component.clues.size >> 2), 0)  # those near its middle
+            # Only the clues near the middle of a fragment had all their surroundings in it.
+            self.mark_tried(1 + (self.component.clues.size >> 2), 0)
             self.known.enlist(clue, self.large, LARGE)
         if swept:
             self.apply()
@@ -81,12 +83,12 @@ class Deducer:
     def try_whole(self, clue: int) -> None:
         self.component.gather(clue, self.most_clues)
         swept = self.sweep.run(self.most_work)
-        self.finish_with(self.component.clues.size, 0 if swept and self.component.whole else HARD)
+        self.mark_tried(self.component.clues.size, 0 if swept and self.component.whole else HARD)
         if swept:
             self.apply()
 
-    def finish_with(self, clues: int, mark: int) -> None:
-        """The first so many clues of the component have had their look."""
+    def mark_tried(self, clues: int, mark: int) -> None:
+        """Take the component's first so many clues off the work lists, and give them `mark`."""
         known = self.known
         for i in range(clues):
             clue = self.component.clues.numbers[i]

@@ -35,7 +35,7 @@ class Fringe:
             self.add_round(known.number(row, col))
 
     def cells(self) -> NDArray[np.int64]:
-        """Only cells that may be opened."""
+        """The cells of the fringe that may be opened, brought up to date."""
         known = self.known
         self.mines_done = self.add_round_each(known.mines, self.mines_done)
         self.stranded_done = self.add_round_each(known.stranded, self.stranded_done)

@@ -12,7 +12,7 @@ cdef int FREE, DOUBT, SAFE, CLUE, CLEAR, MINE, EXPLODED
 cdef int CHANGED, LIVE, LARGE, HARD, VISITED, ON_FRINGE
 cdef int SHOWS_MINE, SHOWS_NOTHING
 cdef int[256] COUNT, FIRST
-cdef int[512] STEP
+cdef int[512] OFFSET
 
 
 @cython.final
@@ -32,7 +32,7 @@ cdef class Knowledge(CellNotes):
     @cython.locals(ways=int, way=int, cell=i64, doubt=int)
     cdef int add_clue(self, i64 clue, int need) except -1
 
-    cdef inline Py_ssize_t step(self, i64 cell, int way) except -1
+    cdef inline Py_ssize_t neighbour(self, i64 cell, int way) except -1
 
     @cython.locals(row=i64, col=i64)
     cpdef bint is_clear(self, i64 cell)
@@ -61,6 +61,9 @@ cdef class Knowledge(CellNotes):
 
     @cython.locals(kept=i64, i=i64)
     cdef void prune(self, Column clues) noexcept
+
+    @cython.locals(clue=i64)
+    cpdef retire(self, may_open)
 
     @cython.locals(ways=int, way=int)
     cpdef list doubts_of(self, i64 clue)

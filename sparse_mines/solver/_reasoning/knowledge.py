@@ -33,25 +33,28 @@ except ImportError:
 if not cython.compiled:
     from sparse_mines._kernel.stand_in import heed_interrupts
 
-FREE = 0  # or not looked at yet
-DOUBT = 1
-SAFE = 2  # and still hidden
-CLUE = 3
+# The states of a cell.
+FREE = 0  # hidden and beside no clue, or not looked at yet
+DOUBT = 1  # hidden, beside a clue, and undecided
+SAFE = 2  # proved safe, and still hidden
+CLUE = 3  # revealed
 CLEAR = 4  # off the board, or in a sight's `clear`
-MINE = 5  # this and the next are the states of a mine
+MINE = 5  # proved to be one; every state from here on is a mine
 EXPLODED = 6
 
+# The marks, of which a cell may have several.
 CHANGED = 1  # a clue whose component is worth a new look
 LIVE = 2  # a clue that has had cells in doubt after such a look
-LARGE = 4  # a clue whose component has so far been tried only in pieces
+LARGE = 4  # a clue whose component has so far been tried only in fragments
 HARD = 8  # a clue whose component passed the work limit
-VISITED = 16
-ON_FRINGE = 32
+VISITED = 16  # a clue that the present walk over the components has met
+ON_FRINGE = 32  # a free cell that the fringe has listed
 
+# For each value of `ways`, how many bits it has, and which is the lowest.
 COUNT = [ways.bit_count() for ways in range(256)]
 FIRST = [(ways & -ways).bit_length() - 1 for ways in range(256)]
 # For each cell of a block and each way, how far the neighbour's number is; 0 if it lies outside.
-STEP = [
+OFFSET = [
     (8 * down + across) * (0 <= row + down < 8 and 0 <= col + across < 8)
     for row in range(8)
     for col in range(8)
@@ -113,10 +116,10 @@ class Knowledge(CellNotes):
         self.decide(clue, CLUE)
         ways = 0
         for way in range(8):
-            cell = self.step(clue, way)
+            cell = self.neighbour(clue, way)
             if self.state[cell] == FREE:
                 self.state[cell] = CLEAR if self.is_clear(cell) else DOUBT
-            # Without a branch, since the processor could not foretell it.
+            # This avoids a branch, which the processor could not predict.
             doubt = self.state[cell] == DOUBT
             ways |= doubt << way
             self.ways[cell] |= doubt << (7 - way)
@@ -125,10 +128,10 @@ class Knowledge(CellNotes):
         self.set_need(clue, need)
         self.review(clue)
 
-    def step(self, cell: int, way: int) -> int:
+    def neighbour(self, cell: int, way: int) -> int:
         """As `beside`, but the compiler can inline it where the neighbour is in the same block."""
-        if STEP[8 * (cell & 63) + way]:
-            return cell + STEP[8 * (cell & 63) + way]
+        if OFFSET[8 * (cell & 63) + way]:
+            return cell + OFFSET[8 * (cell & 63) + way]
         return self.beside(cell, way)
 
     def is_clear(self, cell: int) -> bool:
@@ -154,7 +157,7 @@ class Knowledge(CellNotes):
                 clue = self.ready.pop()
                 state = MINE if self.need[clue] else SAFE
                 while self.ways[clue]:
-                    self.decide(self.step(clue, FIRST[self.ways[clue]]), state)
+                    self.decide(self.neighbour(clue, FIRST[self.ways[clue]]), state)
             elif self.to_open.size:
                 cell = self.to_open.pop()
                 if self.state[cell] == SAFE:
@@ -177,7 +180,7 @@ class Knowledge(CellNotes):
         while ways:
             way = FIRST[ways]
             ways &= ways - 1
-            clue = self.step(cell, way)
+            clue = self.neighbour(cell, way)
             was_ready = self.is_ready(clue)
             self.ways[clue] ^= 128 >> way
             self.set_need(clue, self.need[clue] - (state >= MINE))
@@ -248,7 +251,7 @@ class Knowledge(CellNotes):
         return self.points(self.in_state(self.mines, MINE))
 
     def proved_safe(self) -> Points:
-        """Those that are hidden still, and not `clear`."""
+        """The cells proved safe that are still hidden, but for those beside a blank."""
         cells = self.points(self.in_state(self.stranded, SAFE))
         return cells.compress(~self.clear.contains(cells), axis=0)
 
@@ -265,7 +268,7 @@ class Knowledge(CellNotes):
     # For the maker of a board, who moves mines under the solver's feet
 
     def last_live_clue(self) -> int:
-        """One with a cell in doubt; -1 if there is none."""
+        """A clue that has a cell in doubt; -1 if there is none."""
         clue = self.next_on(self.live, LIVE)
         if clue >= 0:
             self.live.append(clue)
@@ -276,7 +279,7 @@ class Knowledge(CellNotes):
         return [self.beside(clue, way) for way in range(8) if ways >> way & 1]
 
     def mine_beside(self, cell: int) -> int:
-        """A proved one; -1 if there is none."""
+        """A proved mine beside the cell; -1 if there is none."""
         for way in range(8):
             near = self.beside(cell, way)
             if self.state[near] == MINE:

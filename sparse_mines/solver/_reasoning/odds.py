@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .counting import Floats, share_out
-from .deducer import PIECE_WORK, Deducer
+from .deducer import FRAGMENT_WORK, Deducer
 from .weights import LEAST_RISK, MOST_RISK, Weights
 
 
@@ -73,14 +73,14 @@ def _alone(deducer: Deducer, weights: Weights, start: int, log_odds: float) -> _
     if not (component.whole and deducer.is_hard(start)) and sweep.run(deducer.most_work):
         weights.weigh(log_odds)
         return cells, weights.risks()
-    # Too hard: each cell gets its chance in a piece round one of its clues.
+    # Too hard: each cell gets its chance in a fragment round one of its clues.
     estimates: dict[int, float] = {}
     for clue in component.clues.copy().tolist():
         doubts = deducer.known.doubts_of(clue)
         if not estimates.keys() >= set(doubts):
-            for most in (deducer.piece, 1):
+            for most in (deducer.fragment, 1):
                 component.gather(clue, most)
-                if sweep.run(PIECE_WORK):
+                if sweep.run(FRAGMENT_WORK):
                     break
             weights.weigh(log_odds)
             estimates.update(zip(doubts, weights.risks().tolist(), strict=False))

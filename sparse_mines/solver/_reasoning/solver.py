@@ -56,7 +56,7 @@ class Solver:
         )
 
     def odds(self) -> Odds:
-        """After `deduce`. The number of mines ties the whole board together, so it sees it all."""
+        """The chances, after `deduce`. With a number of mines, it must see the whole board."""
         if self._view.density is not None:
             return odds.by_density(self._deducer, self._view.density)
         if self._view.mines is None:
@@ -65,7 +65,7 @@ class Solver:
         return odds.by_number(self._deducer, *self._undecided())
 
     def play(self, guess: bool) -> bool:
-        """False if it stopped where a work limit may have kept it from a proof."""
+        """Open all that can be. Returns False if a work limit may have kept it from a proof."""
         view = self._view
         self.deduce()
         if view.mines is None and not guess:  # a density proves nothing, since mines can be edited
@@ -106,7 +106,7 @@ class Solver:
         return self._view.bounds.clip(self._rect.grow(self._margin)) == self._view.bounds
 
     def _see_all(self) -> bool:
-        """False if there was no more to see."""
+        """Look at the whole board. Returns False if it had done so already."""
         if self._sees_all():
             return False
         self._see(2 * max(self._view.bounds[2:]))
@@ -136,7 +136,7 @@ class Solver:
         return len(self.known.live_clues()) + len(self.fringe.cells()) > _NARROW_FRONTIER
 
     def _undecided(self) -> tuple[int, int]:
-        """How many cells are, and how many mines are among them."""
+        """How many cells are undecided, and how many mines are among them."""
         view = self._view
         found = self.known.mines.size + view.obvious_count()
         safe = len(self.known.proved_safe())
@@ -144,6 +144,7 @@ class Solver:
         return view.hidden_count() - self._opener.count() - found - safe, (view.mines or 0) - found
 
     def _rough_odds(self) -> Odds:
+        """Chances that take the mines left as a density, which spares counting layouts."""
         density = self._view.density
         if density is None:
             cells, mines = self._undecided()
@@ -160,7 +161,7 @@ class Solver:
         return any(len(cells) for cells, _ in proved)
 
     def _guess(self, chances: Odds, fringe: Fringe, wide: bool) -> bool:
-        """False if there is no need, or no cell left to try."""
+        """Make one round of guesses. Returns False if the game is won, or no cell may be tried."""
         deducer, view = self._deducer, self._view
         if self.is_cleared():
             return False
