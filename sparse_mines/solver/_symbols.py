@@ -75,7 +75,7 @@ def read(path: Path) -> tuple[list[str], int | None]:
 
 def _with_symbols(text: str) -> str:
     """If the text is a table of a view's codes, spell those that are no digit as symbols."""
-    if re.search(r"[^\d\s,;\[\]x]", text) or not re.search(r"\b255\b", text):
+    if re.search(r"[^\d\s,;\[\]x]", text) or not re.search(r"\b255\b|[,\[]", text):
         return text
     quote = '"' if "[" in text else ""
     return re.sub(r"\b(9|10|255)\b", lambda code: quote + SYMBOL_OF[int(code[0])] + quote, text)

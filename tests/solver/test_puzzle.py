@@ -136,6 +136,8 @@ def test_the_first_line_of_a_file(tmp_path):
             Puzzle.load(path, **other)
     path.write_text("1 1\n? ?")
     assert str(Puzzle.load(path)).split() == ["11", "EE"]
+    path.write_text("[[10, 1, 0]]")
+    assert str(Puzzle.load(path)) == "F1B"
     path.write_text("2 2\n? ?\n? ?")
     with pytest.raises(FormatError, match="the size or a row"):
         Puzzle.load(path)
