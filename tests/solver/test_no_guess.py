@@ -51,6 +51,7 @@ def test_crowded_boards_from_any_first_cell(rows, cols, count):
         assert (board.state, len(board.mines)) == ("won", count)
 
 
+@pytest.mark.heavy
 def test_a_board_that_cannot_exist_is_refused():
     """In two rows, the first click leaves one column, whose two cells nothing tells apart."""
     with pytest.raises(BoardError, match="fewer mines"):

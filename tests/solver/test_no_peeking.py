@@ -118,6 +118,7 @@ def test_counting_in_bulk_changes_no_play(gears, seed):
     assert np.array_equal(board.view(), holed.view())
 
 
+@pytest.mark.heavy
 def test_obvious_mines_take_a_few_bytes_each():
     board = Board.random(10**6, 10**6, 200_000, seed=1, safe=(5, 5))
     board.reveal(5, 5)
