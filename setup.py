@@ -3,7 +3,9 @@
 Everything else about the package is in pyproject.toml.
 """
 
+import multiprocessing
 import os
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -14,8 +16,11 @@ BUILD = "build/with-checks" if CHECKED else "build"  # neither build may reuse t
 
 # Cython's own support code is compiled once, into this module, and not again into each of ours.
 SHARED = "sparse_mines._base.cython_support"
-# Without debugging symbols the modules are smaller, and quicker to build.
-FLAGS = {} if os.name == "nt" else {"extra_compile_args": ["-g0"], "extra_link_args": ["-Wl,-x"]}
+# Without symbols and tables for debuggers, the modules are smaller and quicker to build.
+FLAGS = {} if os.name == "nt" else {"extra_compile_args": ["-g0"]}
+if sys.platform == "linux":
+    FLAGS["extra_compile_args"].append("-fno-asynchronous-unwind-tables")
+    FLAGS["extra_link_args"] = ["-s", "-Wl,-z,noseparate-code"]
 
 Path(BUILD).mkdir(parents=True, exist_ok=True)
 extensions = cythonize(
@@ -31,11 +36,14 @@ extensions = cythonize(
         ),
     ],
     shared_utility_qualified_name=SHARED,
+    # Workers that are not forked would import this file, and so start the whole build again.
+    nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
     build_dir=f"{BUILD}/c",
     compiler_directives={
         "language_level": 3,
         "annotation_typing": False,  # the annotations are for mypy; C types are in the .pxd
         "auto_pickle": False,
+        "binding": False,  # A module with public functions turns it on, for the sake of `help`.
         "show_performance_hints": not CHECKED,
         "wraparound": False,
         "boundscheck": CHECKED,

@@ -1,3 +1,4 @@
+# cython: binding=True
 """The one way in to a game, which makes every change all or nothing.
 
 A change has two halves. The first *prepares* it: it does all that is slow or may fail, and alters

@@ -1,3 +1,4 @@
+# cython: binding=True
 """Cells and rectangles."""
 
 from __future__ import annotations

@@ -1,3 +1,4 @@
+# cython: binding=True
 """`reveal_board` and `click_board`: the rules of a click, played in place on a `Grid`."""
 
 from __future__ import annotations

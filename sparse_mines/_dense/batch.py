@@ -1,4 +1,4 @@
-# cython: cdivision=True
+# cython: binding=True, cdivision=True
 """`reveal_boards`: one click on each of many grids, in loops that release the GIL."""
 
 from __future__ import annotations

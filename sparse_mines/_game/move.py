@@ -1,3 +1,4 @@
+# cython: binding=True
 """`Move`: what a caller is told of one action."""
 
 from __future__ import annotations
