@@ -9,5 +9,6 @@ A set of cells takes one of these forms, and each has a module:
 `spans`     Runs of cells along rows, whose size follows the set's outline and not its area.
 `tree`      A large set of spans in *pieces*, so that a change rewrites only some of them.
 `cell_set`  A hash set, for asking about one cell at a time.
-`masks`     An array of bools that covers a rectangle. `bits` turns one back into spans.
+`masks`     An array of bools that covers a rectangle.
+`bits`      The same at one bit a cell, so that a step handles 64 cells.
 """

@@ -66,7 +66,14 @@ def sorted_order(points: Points) -> NDArray[np.intp]:
         return np.arange(len(points))
     top, left, last_row, last_col = extent(points)
     if (last_row - top + 1) * (last_col - left + 1) > 2**62:
-        return np.lexsort((points[:, 1], points[:, 0]))
+        # No key holds both. Few cells share a row on so large a board, so we sort those again.
+        order = points[:, 0].argsort()
+        rows = points[:, 0].take(order)
+        repeats = rows[1:] == rows[: len(rows) - 1]
+        tied = np.append(repeats, False) | np.append(False, repeats)
+        again = order[tied]
+        order[tied] = again[np.lexsort((points[again, 1], points[again, 0]))]
+        return order
     keys: Points = (points[:, 0] - top) * (last_col - left + 1) + (points[:, 1] - left)
     return keys.argsort()
 
