@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import h5py
+import netCDF4
 import numpy as np
 import pytest
 import rasterio
@@ -101,6 +102,48 @@ def test_integers_that_rioxarray_masked_are_packed_while_they_are_whole():
         array *= 0.1
         with pytest.raises(BoardError, match="still packed"):
             reveal_terrain(array, (0, 0), above=100)
+
+
+def netcdf(path, stored, fill=None, **attrs):
+    with netCDF4.Dataset(path, "w", format="NETCDF3_CLASSIC") as file:
+        dims = file.createDimension("y", 2), file.createDimension("x", len(stored))
+        variable = file.createVariable("v", stored.dtype, dims, fill_value=fill)
+        variable[:] = [stored] * 2
+        variable.setncatts(attrs)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("stored", "fill", "missing"),
+    [
+        (np.int16([1, 200, -2]), -1, np.int16(-2)),
+        (np.int16([1, 200, -2]), None, np.int16([-1, -2])),
+        (np.float32([1, 200, 1e20]), -1, np.float32(1e20)),
+        (np.float32([1, 200, -9999]), np.nan, np.float32(-9999)),
+    ],
+)
+def test_a_second_missing_value_is_not_overlooked(stored, fill, missing):
+    assert kinds(netcdf("in.nc", stored, fill, missing_value=missing), above=100) == "shm"
+    for masked in (False, True):
+        array = rioxarray.open_rasterio("in.nc", masked=masked)
+        with array, pytest.raises(BoardError, match="missing_value that rioxarray drops"):
+            reveal_terrain(array, (0, 0), above=100)
+
+
+@pytest.mark.parametrize(
+    ("stored", "attrs"),
+    [
+        (np.float32([1, 200, 1e20]), {"fill": 1e20, "missing_value": np.float32(1e20)}),
+        (np.int8([1, -56, -2]), {"_Unsigned": "true", "valid_max": np.int8(-6)}),
+        (np.int8([1, -56, -2]), {"_Unsigned": "true", "valid_range": np.int8([0, -6])}),
+        (np.int16([1, -56, -2]), {"_Unsigned": "true", "valid_max": np.int16(-6)}),
+        (np.int8([1, -56, -2]), {"_Unsigned": "true", "missing_value": np.int8(-2)}),
+    ],
+)
+def test_netcdf_attributes_mean_the_same_through_gdal(stored, attrs):
+    assert kinds(netcdf("in.nc", stored, **attrs), above=100) == "shm"
+    with rioxarray.open_rasterio("in.nc", masked=True) as array:
+        assert kinds(array, above=100) == "shm"
 
 
 def test_a_mask_band_is_not_overlooked():

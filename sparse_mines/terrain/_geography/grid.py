@@ -19,8 +19,6 @@ from ..._base.extras import require
 
 Reals: TypeAlias = NDArray[np.float64]
 
-ONLY_CONTROL_POINTS = "has only control points, so warp it to a map first"
-
 # The units that an axis may have: lengths in metres, and angles in radians.
 _LENGTHS = {"m|met(er|re)s?": 1, "km|kilomet(er|re)s?": 1000, "(us.*)?(ft|foot|feet)(.us)?": 0.3048}
 _ANGLES = {"deg.*": math.pi / 180, "rad(ians?)?": 1}

@@ -16,7 +16,7 @@ from .._geography.grid import Grid
 from .backing import Backing, backing_files
 from .dask_parts import DaskParts, client_holding, computed
 from .decoding import decoder_of
-from .gdal import refuse_unread_mask
+from .gdal import refuse_unread_gaps
 from .gdal_settings import callers_options
 from .source import Source, check_band, comes_from
 from .stores import NpyFile, check_visible, labelled_twin
@@ -38,7 +38,7 @@ class ArraySource(Source):
         if _is_labelled(described) and bands:
             described = described.isel(band=band - 1)
         if _is_labelled(array):
-            refuse_unread_mask(array.encoding)
+            refuse_unread_gaps(array.encoding)
             array, self._band = described.data if described.chunks else described.variable, ()
         self.bounds = _bounds(array.shape[len(self._band) :])
         self.blocks = _blocks(array)

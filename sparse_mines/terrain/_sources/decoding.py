@@ -70,20 +70,22 @@ class Decoder:
                 "mask_and_scale=False, or for netCDF4 call set_auto_scale(False)"
             )
         self._dtype = _signed(dtype, attrs)  # of what the source gives
-        self._in_file = np.dtype(encoding.get("dtype", dtype))
-        self._meant = _signed(self._in_file, {**encoding, **attrs})  # of what the file holds
+        in_file, noted = np.dtype(encoding.get("dtype", dtype)), {**encoding, **attrs}
+        self._meant = _signed(in_file, noted)  # of what the file holds
+        # GDAL has changed the sign of the values already, but not that of the attributes.
+        self._changes_sign = self._meant != in_file or _word(noted.get("_Unsigned")) == "true"
         self._to_unpack = _for_xarray(attrs, self._dtype)
         self.packing = _packing(self._to_unpack or encoding)
         # Integers that their reader turned into floats only to mask them are still whole.
-        self._must_be_whole = bool(self._to_unpack) and dtype.kind != self._in_file.kind
+        self._must_be_whole = bool(self._to_unpack) and dtype.kind != in_file.kind
 
         # xarray does not know the attribute `nodata`, so it unpacks that number like any other.
         unpacked = self._stored(attrs, "nodata") if _packing(encoding) != (1, 0) else []
         self._unpacked_fills = [self.packing.unpack(fill) for fill in unpacked]
         self._fills = [fill for fill in self._stored(attrs, *FILLS) if fill not in unpacked]
-        self._all_fills = self._stored(attrs, *FILLS) + self._stored(encoding, *FILLS)
+        self.all_fills = {*self._stored(attrs, *FILLS), *self._stored(encoding, *FILLS)}
         self._limits = self._valid_range(attrs)
-        self.finds_missing = bool(self._all_fills or self._limits)
+        self.finds_missing = bool(self.all_fills or self._limits)
 
     def __call__(self, stored: NDArray[Any]) -> tuple[NDArray[Any], list[Mask]]:
         """The values, and masks of the missing ones. xarray's masking would make all floats."""
@@ -106,7 +108,7 @@ class Decoder:
     def around_fills(self) -> list[NDArray[Any]]:
         """For each number that means no data: its value, then the next that could be stored."""
         found, whole = [], self._meant.kind in "iu"
-        for fill in self._all_fills:
+        for fill in self.all_fills:
             held: Any = np.iinfo(self._meant) if whole else np.finfo(self._meant)
             step, least, most = 1 if whole else (abs(fill) or 1) / 512, int(held.min), int(held.max)
             near = [n for n in (fill, fill - step, fill + step) if least <= n <= most]
@@ -130,10 +132,11 @@ class Decoder:
         if self._meant.kind == "f":
             with np.errstate(over="ignore"):  # -3.4e38 is another number in 32 bits.
                 numbers = numbers.astype(self._meant)
-        elif self._meant != self._in_file and numbers.dtype.kind in "iu":
-            # `_Unsigned` holds for attributes too, unless they are of a wider type.
-            fits = numbers.astype(self._in_file) == numbers
-            numbers = np.where(fits, numbers.astype(self._meant), numbers)
+        elif self._changes_sign and all(number % 1 == 0 for number in numbers.tolist()):
+            # `_Unsigned` holds for attributes too, unless they are too large for its integers.
+            least, count = np.iinfo(self._meant).min, 256**self._meant.itemsize
+            whole = map(int, numbers)
+            return [(n - least) % count + least if -count / 2 <= n < count else n for n in whole]
         return [number for number in numbers.tolist() if number == number]
 
     def _valid_range(self, attrs: Mapping[str, Any]) -> list[float]:

@@ -14,7 +14,7 @@ from ..._base.errors import BoardError, FormatError
 from ..._base.files import os_error
 from ..._base.geometry import Rect
 from .._geography.axes import is_even, step_of
-from .._geography.grid import ONLY_CONTROL_POINTS, Grid
+from .._geography.grid import Grid
 from .decoding import LIMITS, Decoder
 from .gdal_settings import callers_options, gdal_session, open_dataset, rasterio_for
 from .source import Source, check_band
@@ -22,6 +22,7 @@ from .source import Source, check_band
 # Without this, GDAL warps each request by itself, and a pixel depends on the window it is read in.
 _WARP_BY_BLOCKS = {"GDAL_VRT_WARP_USE_DATASET_RASTERIO": "NO"}
 _UNEVEN = "has uneven coordinates, so open it with xarray"
+_ONLY_CONTROL_POINTS = "has only control points, so warp it to a map first"
 
 
 def window_of(rect: Rect) -> tuple[tuple[int, int], tuple[int, int]]:
@@ -33,15 +34,23 @@ def root_cause(error: BaseException) -> BaseException:
     return root_cause(error.__cause__) if error.__cause__ else error
 
 
-def refuse_unread_mask(encoding: Mapping[str, Any]) -> None:
-    """Unless it is told to mask, rioxarray passes off the pixels under a mask band as data."""
-    if "rasterio_dtype" in encoding and "dtype" not in encoding and "source" in encoding:
-        with suppress(OSError), open_dataset(encoding["source"]) as dataset:
-            if any(flag.name == "per_dataset" for band in dataset.mask_flag_enums for flag in band):
-                raise BoardError(
-                    f"{dataset.name} has a mask band, which the array lacks; give its path as the "
-                    "source, or open it with masked=True"
-                )
+def refuse_unread_gaps(encoding: Mapping[str, Any]) -> None:
+    """rioxarray passes off some of a file's missing pixels as data, so we look at the file."""
+    if "rasterio_dtype" not in encoding or "source" not in encoding:
+        return
+    with suppress(OSError), open_dataset(encoding["source"]) as dataset:
+        flags = {flag.name for band in dataset.mask_flag_enums for flag in band}
+        if "per_dataset" in flags and "dtype" not in encoding:
+            raise BoardError(
+                f"{dataset.name} has a mask band, which the array lacks; give its path as the "
+                "source, or open it with masked=True"
+            )
+        gaps = _netcdf_attrs(dataset, 1, "missing_value", "_Unsigned")
+        if gaps and Decoder(np.dtype(dataset.dtypes[0]), gaps, {}).all_fills - {dataset.nodata}:
+            raise BoardError(
+                f"{dataset.name} has a missing_value that rioxarray drops; give its path as the "
+                "source, or open it with xarray's own netCDF engine"
+            )
 
 
 def _files_of(dataset: Any, seen: set[Path]) -> set[Path]:
@@ -60,7 +69,7 @@ def _grid_of(dataset: Any) -> Grid:
     if dataset.transform.is_identity:  # That is how rasterio says that there is none.
         gcps = dataset.gcps if dataset.gcps[0] else None
         if gcps or dataset.rpcs:
-            return replace(grid, gcps=gcps, doubt=ONLY_CONTROL_POINTS)
+            return replace(grid, gcps=gcps, doubt=_ONLY_CONTROL_POINTS)
         return replace(grid, doubt=_UNEVEN) if dataset.tags(ns="GEOLOCATION") else grid
     grid = replace(grid, transform=dataset.transform)
     return _with_netcdf_axes(grid, dataset) if dataset.driver == "netCDF" else grid
@@ -83,10 +92,14 @@ def _with_netcdf_axes(grid: Grid, dataset: Any) -> Grid:
     return replace(grid, units=tuple(units), in_degrees=in_degrees)
 
 
-def _decoder_of(dataset: Any, band: int) -> Decoder:
-    """GDAL masks the nodata value itself, and leaves the rest to us."""
+def _netcdf_attrs(dataset: Any, band: int, *names: str) -> dict[str, Any]:
     tags = dataset.tags(band) if dataset.driver == "netCDF" else {}
-    attrs = {name: tags[name] for name in LIMITS if name in tags}
+    return {name: tags[name] for name in names if name in tags}
+
+
+def _decoder_of(dataset: Any, band: int) -> Decoder:
+    """GDAL masks one nodata value itself, and leaves the rest to us."""
+    attrs = _netcdf_attrs(dataset, band, *LIMITS, "missing_value", "_Unsigned")
     attrs |= {"scale_factor": dataset.scales[band - 1], "add_offset": dataset.offsets[band - 1]}
     dtype = np.dtype(dataset.dtypes[band - 1].replace("complex_int16", "complex64"))
     return Decoder(dtype, attrs, {"_FillValue": dataset.nodatavals[band - 1]})
