@@ -54,6 +54,16 @@ class Measure(NamedTuple):
     extent: Rect
 
 
+def tiles_under(rect: Rect, shape: tuple[int, int], bounds: Rect) -> list[Rect]:
+    """The tiles that `rect` touches, when the raster's `bounds` are cut into this `shape`."""
+    height, width = shape
+    return [
+        Rect(top, left, height, width).clip(bounds)
+        for top in range(rect.top - rect.top % height, rect.bottom, height)
+        for left in range(rect.left - rect.left % width, rect.right, width)
+    ]
+
+
 def survey(terrain: Terrain, tile: Rect, starts: Spans, keep: bool) -> Survey:
     """Label a tile. With `keep` the labels come back too, which saves reading it again."""
     mines, ground = read_ground(terrain, tile)

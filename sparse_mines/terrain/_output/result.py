@@ -15,11 +15,12 @@ from ..._base.checks import as_array_rect, as_bool, as_part
 from ..._base.codes import Cell
 from ..._base.errors import BoardError
 from ..._base.files import PathLike, as_path
-from ..._base.geometry import Codes, Mask, Point, Rect, blocks_of, slices
+from ..._base.geometry import Codes, Mask, Point, Rect, slices
 from ..._queries.view import blank_view
 from ..._render.canvas import Canvas
 from ..._render.palette import COLOURS
 from .._flood.spread import Opening
+from .._flood.tiles import tiles_under
 from .._frames import Terrain
 from .._geography.area import Surveyor
 from .._geography.places import shown_twice
@@ -226,13 +227,7 @@ class TerrainResult:
         return sorted(tile for tile in self._opening.tiles if tile.clip(rect).area)
 
     def _all_tiles(self, rect: Rect) -> list[Rect]:
-        height, width = self._opening.shape
-        top, left = rect.top - rect.top % height, rect.left - rect.left % width
-        rest = Rect(top, left, rect.bottom - top, rect.right - left)
-        return [
-            Rect(tile.top, tile.left, height, width).clip(self.bounds)
-            for tile in blocks_of(rest, height, width)
-        ]
+        return tiles_under(rect, self._opening.shape, self.bounds)
 
     @contextmanager
     def _each_tile(

@@ -18,6 +18,7 @@ from ..._base.extras import require
 from ..._base.files import MARK, os_error, replacing
 from ..._base.geometry import Codes, Rect, blocks_of, slices
 from ..._render.palette import COLOURS
+from .._flood.tiles import tiles_under
 from .._sources.gdal import root_cause, window_of
 from .._sources.gdal_settings import gdal_session, open_dataset, rasterio_for
 from .._sources.source import Source
@@ -46,16 +47,13 @@ class Layer(NamedTuple):
 
         Blocks that hold only the output's `fill` are left out.
         """
-
-        def blocks_under(tile: Rect) -> Iterator[Rect]:
-            for top in range(tile.top - tile.top % side, tile.bottom, side):
-                for left in range(tile.left - tile.left % side, tile.right, side):
-                    yield Rect(top, left, side, side).clip(bounds)
-
-        awaited = Counter(block for tile in self.tiles for block in blocks_under(tile))
+        shape = side, side
+        awaited = Counter(
+            block for tile in self.tiles for block in tiles_under(tile, shape, bounds)
+        )
         partial: dict[Rect, Codes] = {}
         for tile, codes in self.painted:
-            for block in blocks_under(tile):
+            for block in tiles_under(tile, shape, bounds):
                 if block not in partial:
                     partial[block] = np.full(block[2:], self.background, np.uint8)
                 shared = block.clip(tile)
