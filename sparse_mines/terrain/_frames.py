@@ -4,9 +4,8 @@ Pixels in a *ring* round a tile can reveal pixels inside it. Whether those are p
 a *frame* that is wider by the clearance again, so the frame is what is read.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -47,7 +46,7 @@ class Terrain:
             for left, right in zip(lefts, [*lefts[1:], frame.right], strict=True)
         ]
 
-    def for_worker(self, tile: Rect) -> Terrain:
+    def for_worker(self, tile: Rect) -> Self:
         return replace(self, source=self.source.for_worker(self.parts(tile)))
 
     def read_frame(self, tile: Rect) -> tuple[Mask, Spans]:

@@ -3,12 +3,10 @@
 A *position* is a row and a column as real numbers, so the middle of the first pixel is (0.5, 0.5).
 """
 
-from __future__ import annotations
-
 import math
 import re
 from dataclasses import dataclass, replace
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,7 +60,7 @@ class Grid:
         down, across = (x, y) if self.rows_run_along_x else (y, x)
         return _position(down, self.axes[0]), _position(across, self.axes[1])
 
-    def completed(self, crs: Any, transform: Any) -> Grid:
+    def completed(self, crs: Any, transform: Any) -> Self:
         """With what the caller says of it, which may add to what it has but not contradict that."""
         grid = self
         if crs is not None:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..._base.codes import Cell
 from ..._base.geometry import Codes, Mask, Rect, slices
 from ..._kernel.bit_areas import CellsInRect, mask_of
 from ..._kernel.counts import paint
@@ -9,7 +10,7 @@ from ..._kernel.spans import EMPTY, Spans
 from .._flood.tiles import Flooded, reached_round, read_ground, revealed_in
 from .._frames import Terrain
 
-OUTSIDE = 255  # in a written mask
+NODATA = int(Cell.HIDDEN)  # in an output, also for what is outside the map
 
 
 def codes(terrain: Terrain, tile: Rect, flooded: Flooded) -> Codes:
@@ -27,7 +28,7 @@ def mask_values(terrain: Terrain, tile: Rect, flooded: Flooded | None) -> Codes:
     _, wet, outside = kinds(terrain, tile, flooded)
     values = mask_of(wet, tile).view(np.uint8)
     if outside:
-        values[mask_of(outside, tile)] = OUTSIDE
+        values[mask_of(outside, tile)] = NODATA
     return values
 
 

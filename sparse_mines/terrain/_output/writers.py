@@ -22,9 +22,9 @@ from .._flood.tiles import tiles_under
 from .._sources.gdal import root_cause, window_of
 from .._sources.gdal_settings import gdal_session, open_dataset, rasterio_for
 from .._sources.source import Source
+from .layers import NODATA
 from .picture import NOT_REACHED, REACHED
 
-NODATA = int(Cell.HIDDEN)
 NPY_MARK = f"\nwritten by {MARK}\n".encode()  # after the array, where NumPy does not look
 TIFF_BLOCK = 512
 ZARR_CHUNK = 1024
