@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -47,19 +48,17 @@ class Layer(NamedTuple):
 
         Blocks that hold only the output's `fill` are left out.
         """
-        shape = side, side
-        awaited = Counter(
-            block for tile in self.tiles for block in tiles_under(tile, shape, bounds)
-        )
-        partial: dict[Rect, Codes] = {}
+        blocks_under = partial(tiles_under, shape=(side, side), bounds=bounds)
+        awaited = Counter(block for tile in self.tiles for block in blocks_under(tile))
+        begun: dict[Rect, Codes] = {}
         for tile, codes in self.painted:
-            for block in tiles_under(tile, shape, bounds):
-                if block not in partial:
-                    partial[block] = np.full(block[2:], self.background, np.uint8)
+            for block in blocks_under(tile):
+                if block not in begun:
+                    begun[block] = np.full(block[2:], self.background, np.uint8)
                 shared = block.clip(tile)
-                partial[block][slices(shared, block)] = codes[slices(shared, tile)]
+                begun[block][slices(shared, block)] = codes[slices(shared, tile)]
                 awaited[block] -= 1
-                if not awaited[block] and ((done := partial.pop(block)) != fill).any():
+                if not awaited[block] and ((done := begun.pop(block)) != fill).any():
                     yield block, done
         for block in blocks_of(bounds, side, side) if self.background != fill else ():
             if block not in awaited:
