@@ -215,6 +215,19 @@ def test_the_callers_gdal_cache_is_put_back():
     assert get_gdal_config("GDAL_CACHEMAX") == before
 
 
+def test_the_gdal_cache_stays_small_until_the_last_of_two_floods_ends():
+    path, before = geotiff("in.tif", HAZARD.astype("u1")), get_gdal_config("GDAL_CACHEMAX")
+    sizes = set()
+
+    def hazard(values):
+        reveal_terrain(path, CLICK)
+        sizes.add(get_gdal_config("GDAL_CACHEMAX"))
+        return values != 0
+
+    reveal_terrain(path, CLICK, hazard=hazard)
+    assert (sizes, get_gdal_config("GDAL_CACHEMAX")) == ({min(before, 2**27)}, before)
+
+
 @pytest.mark.parametrize("suffix", [".npy", ".tif"])
 def test_only_a_marked_file_is_replaced(suffix):
     np.save("in.npy", 255 * HAZARD.astype("u1"))

@@ -12,6 +12,10 @@ from typing import Any
 from ..._base.extras import require
 
 CACHE_BYTES = 2**27  # GDAL's own default is 5% of the machine's memory.
+# GDAL has one cache for the process, and sessions may overlap. Each notes here the size that it
+# found, and each puts back the newest note, so the last to end restores the caller's size.
+_cache_sizes: list[int] = []
+_CACHE_LOCK = threading.Lock()
 
 # These options suit one machine only, so no worker is sent them.
 _LOCAL = re.compile(r"GDAL_(DATA|DRIVER_PATH|CACHEMAX)$")
@@ -45,37 +49,26 @@ def gdal_options(options: dict[str, Any]) -> Iterator[None]:
         yield
 
 
-class _CacheCap:
-    """GDAL has one cache for the process. It is capped while any session lasts, then put back."""
-
-    _lock, _sessions, _before = threading.Lock(), 0, 0
-
-    @contextmanager
-    def held(self, env: Any) -> Iterator[None]:
-        with self._lock:
-            if not self._sessions:
-                self._before = env.get_gdal_config("GDAL_CACHEMAX")
-                env.set_gdal_config("GDAL_CACHEMAX", min(self._before, CACHE_BYTES))
-            self._sessions += 1
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._sessions -= 1
-                if not self._sessions:
-                    env.set_gdal_config("GDAL_CACHEMAX", self._before)
-
-
-_CACHE_CAP = _CacheCap()
-
-
 @contextmanager
 def gdal_session(rasterio: Any) -> Iterator[None]:
     """Bounds GDAL's cache, unless the caller has."""
     env = rasterio.env
     chosen = "GDAL_CACHEMAX" in os.environ or (env.hasenv() and "GDAL_CACHEMAX" in env.getenv())
-    with rasterio.Env(), nullcontext() if chosen else _CACHE_CAP.held(env):
+    with rasterio.Env(), nullcontext() if chosen else _small_cache(env):
         yield
+
+
+@contextmanager
+def _small_cache(env: Any) -> Iterator[None]:
+    """A nested `rasterio.Env` can set the cache's size too, but does not put it back."""
+    with _CACHE_LOCK:
+        _cache_sizes.append(env.get_gdal_config("GDAL_CACHEMAX"))
+        env.set_gdal_config("GDAL_CACHEMAX", min(_cache_sizes[0], CACHE_BYTES))
+    try:
+        yield
+    finally:
+        with _CACHE_LOCK:
+            env.set_gdal_config("GDAL_CACHEMAX", _cache_sizes.pop())
 
 
 def open_dataset(name: object, **profile: Any) -> Any:
