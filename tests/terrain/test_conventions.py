@@ -54,6 +54,11 @@ def kinds(source, **options):
         ("i2", [3, 1003, 1004], {"scale_factor": 0.1, "valid_max": np.int16(1003)}),
         ("i2", [0, -200, -201], {"scale_factor": -1.0, "valid_range": [-200, 0]}),
         ("i2", [3, 1003, 1004], {"scale_factor": 0.1, "valid_range": [0.3, 100.3]}),
+        (
+            "i1",
+            [0, -56, -1],
+            {"_Unsigned": "true", "add_offset": -5.0, "valid_min": -5.0, "valid_max": 200.5},
+        ),
     ],
 )
 def test_attributes(dtype, stored, attrs):

@@ -73,7 +73,8 @@ class Decoder:
         in_file, noted = np.dtype(encoding.get("dtype", dtype)), {**encoding, **attrs}
         self._meant = _signed(in_file, noted)  # of what the file holds
         # GDAL has changed the sign of the values already, but not that of the attributes.
-        self._changes_sign = self._meant != in_file or _word(noted.get("_Unsigned")) == "true"
+        is_unsigned = self._meant.kind == "u" and _word(noted.get("_Unsigned")) == "true"
+        self._changes_sign = is_unsigned or self._meant != in_file
         self._to_unpack = _for_xarray(attrs, self._dtype)
         self.packing = _packing(self._to_unpack or encoding)
         # Integers that their reader turned into floats only to mask them are still whole.
@@ -117,12 +118,19 @@ class Decoder:
         return found
 
     def _stored(self, attrs: Mapping[str, Any], *names: str) -> list[Any]:
-        return [number for name in names if name in attrs for number in self._cast(attrs, name)]
+        return self._with_sign([number for name in names for number in self._cast(attrs, name)])
+
+    def _with_sign(self, numbers: list[Any]) -> list[Any]:
+        """`_Unsigned` holds for attributes too, unless they are too large for its integers."""
+        if not self._changes_sign:
+            return numbers
+        least, count = np.iinfo(self._meant).min, 256**self._meant.itemsize
+        return [(n - least) % count + least if -count / 2 <= n < count else n for n in numbers]
 
     def _cast(self, attrs: Mapping[str, Any], name: str) -> list[Any]:
         """The numbers of an attribute, as the raster would hold them."""
         try:
-            numbers = _numbers(attrs[name])
+            numbers = _numbers(attrs.get(name))
         except ValueError:
             if name in FILLS and self._dtype.kind in "iu":  # No integer can be equal to it.
                 return []
@@ -132,11 +140,6 @@ class Decoder:
         if self._meant.kind == "f":
             with np.errstate(over="ignore"):  # -3.4e38 is another number in 32 bits.
                 numbers = numbers.astype(self._meant)
-        elif self._changes_sign and all(number % 1 == 0 for number in numbers.tolist()):
-            # `_Unsigned` holds for attributes too, unless they are too large for its integers.
-            least, count = np.iinfo(self._meant).min, 256**self._meant.itemsize
-            whole = map(int, numbers)
-            return [(n - least) % count + least if -count / 2 <= n < count else n for n in whole]
         return [number for number in numbers.tolist() if number == number]
 
     def _valid_range(self, attrs: Mapping[str, Any]) -> list[float]:
@@ -144,13 +147,15 @@ class Decoder:
         given = [name for name in LIMITS if name in attrs]
         if not given:
             return []
-        whole, low, high = (self._stored(attrs, name) for name in LIMITS)
+        whole, low, high = (self._cast(attrs, name) for name in LIMITS)
         limits = whole or (low or [-np.inf]) + (high or [np.inf])
+        has_fractions = any(limit % 1 > 0 for limit in limits)
+        limits = limits if has_fractions else self._with_sign(limits)
         if len(limits) != 2 or limits[0] > limits[1]:
             raise BoardError(f"{given[0]} gives {limits}, which is no range; correct or drop it")
         if self.packing != (1, 0) and self._meant.kind in "iu":
             # CF wants the limits packed, but many files have them unpacked. Fractions tell those.
-            if any(limit % 1 > 0 for limit in limits):
+            if has_fractions:
                 return limits
             if any(np.asarray(attrs[name]).dtype.kind == "f" for name in given):
                 raise BoardError(
