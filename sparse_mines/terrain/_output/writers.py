@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,12 +19,13 @@ from ..._base.extras import require
 from ..._base.files import MARK, os_error, replacing
 from ..._base.geometry import Codes, Rect, blocks_of, slices
 from ..._render.palette import COLOURS
+from .._flood.tiles import tiles_under
 from .._sources.gdal import root_cause, window_of
 from .._sources.gdal_settings import gdal_session, open_dataset, rasterio_for
 from .._sources.source import Source
+from .layers import NODATA
 from .picture import NOT_REACHED, REACHED
 
-NODATA = int(Cell.HIDDEN)
 NPY_MARK = f"\nwritten by {MARK}\n".encode()  # after the array, where NumPy does not look
 TIFF_BLOCK = 512
 ZARR_CHUNK = 1024
@@ -46,22 +48,17 @@ class Layer(NamedTuple):
 
         Blocks that hold only the output's `fill` are left out.
         """
-
-        def blocks_under(tile: Rect) -> Iterator[Rect]:
-            for top in range(tile.top - tile.top % side, tile.bottom, side):
-                for left in range(tile.left - tile.left % side, tile.right, side):
-                    yield Rect(top, left, side, side).clip(bounds)
-
+        blocks_under = partial(tiles_under, shape=(side, side), bounds=bounds)
         awaited = Counter(block for tile in self.tiles for block in blocks_under(tile))
-        partial: dict[Rect, Codes] = {}
+        begun: dict[Rect, Codes] = {}
         for tile, codes in self.painted:
             for block in blocks_under(tile):
-                if block not in partial:
-                    partial[block] = np.full(block[2:], self.background, np.uint8)
+                if block not in begun:
+                    begun[block] = np.full(block[2:], self.background, np.uint8)
                 shared = block.clip(tile)
-                partial[block][slices(shared, block)] = codes[slices(shared, tile)]
+                begun[block][slices(shared, block)] = codes[slices(shared, tile)]
                 awaited[block] -= 1
-                if not awaited[block] and ((done := partial.pop(block)) != fill).any():
+                if not awaited[block] and ((done := begun.pop(block)) != fill).any():
                     yield block, done
         for block in blocks_of(bounds, side, side) if self.background != fill else ():
             if block not in awaited:
