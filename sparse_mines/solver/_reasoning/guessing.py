@@ -11,7 +11,7 @@ from .odds import Odds
 from .weights import Weights
 
 # How many cells in doubt, and how many free cells, are compared by looking one move ahead. With
-# none, the solver wins 49% of expert games instead of 52%.
+# none, the solver always takes the safest cell, and wins fewer expert games.
 _CANDIDATES, _FREE_CANDIDATES = 10, 4
 
 # A candidate must be at least this many times as likely to be safe as the safest cell is.
