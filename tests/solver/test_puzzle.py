@@ -144,3 +144,11 @@ def test_the_first_line_of_a_file(tmp_path):
     path.write_text("?1?\n1.1")
     with pytest.raises(FormatError, match=r"line 2.*F for a flag"):
         Puzzle.load(path)
+
+
+def test_the_advice_for_a_blank_line_can_be_followed(tmp_path):
+    (path := tmp_path / "game").write_text("?F10\n\n*210")
+    with pytest.raises(FormatError, match=r"line 2.*WIDTHxHEIGHTxMINES"):
+        Puzzle.load(path)
+    path.write_text("4x2x2\n?F10\n\n*210")
+    assert str(Puzzle.load(path)).split() == ROWS

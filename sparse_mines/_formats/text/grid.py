@@ -9,7 +9,7 @@ from ..._base.geometry import MAX_SIDE, Rect
 from . import literal
 from .fields import PADDING, delimiter_of, ink
 from .lines import Line, error_at, numbered
-from .rows import GAP_OR_ROW, Alphabet, bare, check, choose, row_of, split
+from .rows import ADD_A_SIZE_LINE, GAP_OR_ROW, Alphabet, bare, check, choose, row_of, split
 from .title import could_be_row, is_title
 
 _ROWS_COLS = re.compile(r"(?P<rows>\d{1,19})(?:[\s,;|]+| x )(?P<cols>\d{1,19})")
@@ -43,7 +43,8 @@ def read(text: str, alphabets: Sequence[Alphabet], size: Rect | None = None) -> 
         return grid
     for above, row in pairwise(rows):
         if row.number > above.number + 1:
-            cause = "a blank line parts two grids; remove it, or give the size if they are one"
+            fix = ADD_A_SIZE_LINE if alphabet.hides_mines else "give the size"
+            cause = f"a blank line parts two grids; remove it, or {fix} if they are one"
             raise error_at(above.number + 1, cause)
     return grid
 
@@ -114,7 +115,7 @@ def _below_size(
         if stated[2:] != (len(below), 2) or size not in (None, stated):
             return lines, size, None
         if not size:
-            fix = "put a line WIDTHxHEIGHTxMINES first" if hides_mines else "give size=(rows, cols)"
+            fix = ADD_A_SIZE_LINE if hides_mines else "give size=(rows, cols)"
             raise error_at(first.number, f"this may be the size or a row; {fix}")
     if not all(1 <= side <= MAX_SIDE for side in stated[2:]):
         raise error_at(first.number, f"rows and cols must be from 1 to {MAX_SIDE}")

@@ -10,6 +10,7 @@ from .fields import DELIMITERS, PADDING, clean, delimiter_of, fields_of, ink
 from .lines import Line, error_at
 
 GAP_OR_ROW = "this may be a gap or a row of safe cells; give the size"
+ADD_A_SIZE_LINE = "put a line WIDTHxHEIGHTxMINES first"  # for a puzzle, which takes no `size`
 
 
 class Alphabet(NamedTuple):
