@@ -78,5 +78,6 @@ def _with_symbols(text: str) -> str:
     """If the text is a table of a view's codes, spell those that are no digit as symbols."""
     if re.search(r"[^\d\s,;\[\]x]", text) or not re.search(r"\b255\b|[,\[]", text):
         return text
+    text = re.sub(" +", " ", text)  # Codes differ in width, so spaces may pad them into columns.
     quote = '"' if "[" in text else ""
     return re.sub(r"\b(9|10|255)\b", lambda code: quote + SYMBOL_OF[int(code[0])] + quote, text)

@@ -152,3 +152,42 @@ def test_the_advice_for_a_blank_line_can_be_followed(tmp_path):
         Puzzle.load(path)
     path.write_text("4x2x2\n?F10\n\n*210")
     assert str(Puzzle.load(path)).split() == ROWS
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (",1,?\n,1,?", 1),  # If the first column is hidden cells, the last need hold no mine.
+        ("?;1;\n?;1;", 1),
+        ("?\t1\t\n?\t1\t", 1),
+        (",,\n1,1,1\n?,?,?", 1),
+        ("?,?,?\n1,1,1\n,,", 3),
+        ("My game\n,,\n?,1,?", 2),
+        ("| |1|?|\n| |1|?|", 1),
+        ("?1 1?\n?1 1?", 1),  # The space is a column of blanks.
+        ("? 1   1 ?\n? 1   1 ?", 1),
+        ("?1 \n 1?", 2),
+        ('["?1 1?",\n"?1 1?"]', 1),
+    ],
+)
+def test_what_could_be_a_cell_is_never_dropped(tmp_path, text, line):
+    (path := tmp_path / "game").write_text(text)
+    with pytest.raises(FormatError, match=rf"line {line}: .*write 0 for a blank"):
+        Puzzle.load(path)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4x2x2\n,,,,,\n,?,F,1,0,\n,*,2,1,0,",
+        "4x2x2\n?F 10\n*2 10",
+        "| ? | F | 1 | 0 |\n| * | 2 | 1 | 0 |",
+        "?F10,,\n*210,,",
+        "    ?F10\n    *210  ",
+        "?  F 1 0\n * 2 1  0",
+        "255  10   1   0\n  9   2   1   0",
+    ],
+)
+def test_padding_that_cannot_be_cells_is_dropped(tmp_path, text):
+    (path := tmp_path / "game").write_text(text)
+    assert str(Puzzle.load(path)).split() == ROWS

@@ -9,7 +9,17 @@ from ..._base.geometry import MAX_SIDE, Rect
 from . import literal
 from .fields import PADDING, delimiter_of, ink
 from .lines import Line, error_at, numbered
-from .rows import ADD_A_SIZE_LINE, GAP_OR_ROW, Alphabet, bare, check, choose, row_of, split
+from .rows import (
+    ADD_A_SIZE_LINE,
+    GAP_OR_ROW,
+    Alphabet,
+    bare,
+    check,
+    choose,
+    refuse_spaces_as_cells,
+    row_of,
+    split,
+)
 from .title import could_be_row, is_title
 
 _ROWS_COLS = re.compile(r"(?P<rows>\d{1,19})(?:[\s,;|]+| x )(?P<cols>\d{1,19})")
@@ -55,6 +65,8 @@ def from_literal(
     rows = list(map(_literal_row, items))
     alphabet = choose(alphabets, rows)
     if " " not in alphabet.symbols and all(isinstance(item.value, str) for item in items):
+        if alphabet.hides_mines:
+            refuse_spaces_as_cells(rows)
         rows = [Line(number, text.replace(" ", "")) for number, text in rows]
     return _checked(rows, alphabet, size)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..._base.errors import FormatError
@@ -11,6 +12,10 @@ from .lines import Line, error_at
 
 GAP_OR_ROW = "this may be a gap or a row of safe cells; give the size"
 ADD_A_SIZE_LINE = "put a line WIDTHxHEIGHTxMINES first"  # for a puzzle, which takes no `size`
+_FILL_OR_SIZE = (
+    "write 0 for a blank and ? for a hidden cell. "
+    f"If it is only padding, remove it or {ADD_A_SIZE_LINE}"
+)
 
 
 class Alphabet(NamedTuple):
@@ -52,10 +57,15 @@ def split(lines: list[Line], alphabet: Alphabet, size: Rect | None) -> list[Line
     whole_rows = not any(map(delimiter_of, inner)) and any(len(text) > 1 for text in inner)
     if sample and not whole_rows and (delimiter := delimiter_of(sample[0])):
         filled = [line for line in lines if line.text.strip(" ")]
-        return _table([row_of(fields_of(row, delimiter), row.number) for row in filled], alphabet)
+        rows = [row_of(fields_of(row, delimiter), row.number) for row in filled]
+        if alphabet.hides_mines and not size:
+            _refuse_empty_fields(rows, filled, delimiter)
+        return _table(rows, alphabet)
     rows = [Line(number, bare(text)) for number, text in lines]
     tight = [Line(number, "".join(text.split())) for number, text in rows if text.strip()]
     if " " not in alphabet.symbols:
+        if alphabet.hides_mines and not size:
+            refuse_spaces_as_cells(rows)
         return tight
     if any(text.strip(alphabet.mines) for _, text in tight):
         return _with_or_without_spaces(rows, tight, size)
@@ -81,6 +91,29 @@ def check(rows: list[Line], alphabet: Alphabet, size: Rect | None) -> Rect:
     if len(rows) != height:
         raise error_at(number, f"the grid ends after {len(rows)} rows but its size says {height}")
     return bounds
+
+
+def _refuse_empty_fields(rows: list[Line], lines: list[Line], delimiter: str) -> None:
+    """In a puzzle, what looks like a margin could be hidden cells, which the digits count."""
+    framed = delimiter == "|" and all(re.fullmatch(r" *\|.*\| *", text) for _, text in lines)
+    for number, text in rows:
+        cells = text[1:-1] if framed else text
+        if " " in cells:
+            raise error_at(number, f"cell {cells.index(' ') + 1} is empty; {_FILL_OR_SIZE}")
+
+
+def refuse_spaces_as_cells(rows: list[Line]) -> None:
+    """Many games print a blank as a space. Dropping it would make neighbours of cells apart.
+
+    So no gap may have room for another cell, nor may one row start a cell later than another.
+    """
+    places = [(number, [at.start() for at in re.finditer(r"\S", text)]) for number, text in rows]
+    places = [(number, cols) for number, cols in places if cols]
+    step = min((b - a for _, cols in places for a, b in pairwise(cols)), default=1)
+    left = min((cols[0] for _, cols in places), default=0)
+    for number, cols in places:
+        if any(b - a >= 2 * step for a, b in pairwise([left - step, *cols])):
+            raise error_at(number, f"a space here could be a cell; {_FILL_OR_SIZE}")
 
 
 def _table(rows: list[Line], alphabet: Alphabet) -> list[Line]:
