@@ -69,8 +69,11 @@ def _board_or_puzzle(args: Namespace) -> Board | Puzzle:
             cause = str(no_puzzle).removeprefix(f"{args.file}: ")
             raise FormatError(f"{no_board}. Nor is it a position: {cause}") from None
     if not is_saved_game(args.file) and _shows_only_exploded_mines(board):
-        with suppress(FormatError):
+        try:
             return _puzzle(args)
+        except FormatError as error:
+            why = "It has digits and no hidden mine, so it was read as a position"
+            raise FormatError(f"{error}. {why}") from None
     return board
 
 

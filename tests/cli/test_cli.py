@@ -74,6 +74,9 @@ def test_a_hint_for_a_position_from_another_game(run):
     for text, words in [("?3?", "digit at (0, 1)"), ("?1.", "F for a flag")]:
         Path("seen.txt").write_text(text)
         assert words in run("hint seen.txt", 1)
+    for text, words in [(",X,1,E", "cell 1 is empty"), ("x1E", "F for a flag")]:
+        Path("seen.txt").write_text(text)  # As a board it would load, and be called lost.
+        assert words in run("hint seen.txt", 1)
     Path("seen.txt").write_text("?1")
     assert "won" in run("hint seen.txt")
 
