@@ -9,7 +9,17 @@ from ..._base.geometry import MAX_SIDE, Rect
 from . import literal
 from .fields import PADDING, delimiter_of, ink
 from .lines import Line, error_at, numbered
-from .rows import GAP_OR_ROW, Alphabet, bare, check, choose, row_of, split
+from .rows import (
+    ADD_A_SIZE_LINE,
+    GAP_OR_ROW,
+    Alphabet,
+    bare,
+    check,
+    choose,
+    refuse_spaces_as_cells,
+    row_of,
+    split,
+)
 from .title import could_be_row, is_title
 
 _ROWS_COLS = re.compile(r"(?P<rows>\d{1,19})(?:[\s,;|]+| x )(?P<cols>\d{1,19})")
@@ -43,7 +53,8 @@ def read(text: str, alphabets: Sequence[Alphabet], size: Rect | None = None) -> 
         return grid
     for above, row in pairwise(rows):
         if row.number > above.number + 1:
-            cause = "a blank line parts two grids; remove it, or give the size if they are one"
+            fix = ADD_A_SIZE_LINE if alphabet.hides_mines else "give the size"
+            cause = f"a blank line parts two grids; remove it, or {fix} if they are one"
             raise error_at(above.number + 1, cause)
     return grid
 
@@ -54,6 +65,8 @@ def from_literal(
     rows = list(map(_literal_row, items))
     alphabet = choose(alphabets, rows)
     if " " not in alphabet.symbols and all(isinstance(item.value, str) for item in items):
+        if alphabet.hides_mines:
+            refuse_spaces_as_cells(rows)
         rows = [Line(number, text.replace(" ", "")) for number, text in rows]
     return _checked(rows, alphabet, size)
 
@@ -114,7 +127,7 @@ def _below_size(
         if stated[2:] != (len(below), 2) or size not in (None, stated):
             return lines, size, None
         if not size:
-            fix = "put a line WIDTHxHEIGHTxMINES first" if hides_mines else "give size=(rows, cols)"
+            fix = ADD_A_SIZE_LINE if hides_mines else "give size=(rows, cols)"
             raise error_at(first.number, f"this may be the size or a row; {fix}")
     if not all(1 <= side <= MAX_SIDE for side in stated[2:]):
         raise error_at(first.number, f"rows and cols must be from 1 to {MAX_SIDE}")
