@@ -1,25 +1,26 @@
-"""The server's time for a frame that fills a screen of 1920 x 1080 pixels."""
+"""The server's CPU time for a frame that fills a screen of 1920 x 1080 pixels."""
 
 import json
 import math
 from collections.abc import Callable
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 from sparse_mines import Board
 from sparse_mines._viewer.fields import Fields
-from sparse_mines._viewer.routes import answer
+from sparse_mines._viewer.routes import Request, answer
 from sparse_mines._viewer.shared_game import SharedGame
+from sparse_mines._viewer.stop import Stop
 
 from .measure import check, duration, heading, row
 from .sparse import SIDE
 
 SCREEN = (1080 + 96, 1920 + 96)  # with the page's margin
-FRAMES = 9
+SCREENS = 9
 
 
-def frame(game: SharedGame, top: int, left: int, scale: float) -> float:
-    """Asks as the page does."""
+def screen(game: SharedGame, top: int, left: int, scale: float) -> list[float]:
+    """Asks as the page does, until the screen is filled. Returns the time of each frame."""
     bits = max(0, math.ceil(math.log2(2 / scale)))
     height, width = (
         (min(int(pixels / scale), side) >> bits) + 1 << bits
@@ -27,25 +28,29 @@ def frame(game: SharedGame, top: int, left: int, scale: float) -> float:
     )
     asked = {"top": top, "left": left, "height": height, "width": width, "bits": bits}
     fields = Fields({name: str(value) for name, value in asked.items()} | {"game": game.id})
-    start = perf_counter()
-    reply = json.dumps(answer(game, "frame", fields))
-    seconds = perf_counter() - start
-    check('"data"' in reply, reply[:200])
-    return seconds
+    times, reply = [], {"hasMore": True}
+    while reply["hasMore"]:
+        start = process_time()
+        text = json.dumps(reply := answer("frame", Request(game, fields, Stop())))
+        times.append(process_time() - start)
+        check("data" in reply, text[:200])
+    return times
 
 
 def report(name: str, make: Callable[[], Board], scales: tuple[float, ...], stride: int) -> None:
     for scale in scales:
         game = SharedGame(make(), fresh=True)
-        game.open(0, 0)
+        game.click("reveal", 0, 0)
         step = stride if SCREEN[1] / scale < SIDE / 2 else 0
-        times = [frame(game, i * step, i * step, scale) for i in range(FRAMES)]
-        row(name, f"{scale:g}", duration(median(times)), duration(max(times)))
+        screens = [screen(game, i * step, i * step, scale) for i in range(SCREENS)]
+        frames = [seconds for times in screens for seconds in times]
+        figures = median(frames), max(frames), median(map(sum, screens))
+        row(name, f"{scale:g}", *map(duration, figures))
 
 
 def run() -> None:
-    heading("A frame of the viewer", "Board", "Pixels a cell", "Median", "Slowest")
+    heading("A frame of the viewer", "Board", "Pixels a cell", "Median", "Slowest", "Whole screen")
     scales = (30, 2, 0.1, 0.01, 0.001)
     report("10^6 mines", lambda: Board.random(SIDE, SIDE, 10**6, seed=1), scales, 2**15)
-    name = "endless at 5%, each frame a jump"
+    name = "endless at 5%, each screen a jump"
     report(name, lambda: Board.infinite(density=0.05, seed=1), (30, 8, 2, 1.4, 0.1), 2**40)

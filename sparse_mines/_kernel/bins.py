@@ -54,11 +54,18 @@ class Bins:
     def add_points(self, points: Points, weight: float) -> None:
         """Add `weight` for each cell, which must lie in `rect`. It is quickest on sorted cells."""
         flat, y = points.reshape(-1).data, 0
+        rows, cols, out = self.rows, self.cols, self.out
+        # A guess by proportion nearly always finds the column's bin, and saves a call for each.
+        last = len(cols) - 2
+        bins_per_cell = 1.0 * (last + 1) / (cols[last + 1] - cols[0])
         for i in range(0, len(flat), 2):
-            if not self.rows[y] <= flat[i] < self.rows[y + 1]:
-                y = _bin_of(self.rows, flat[i])
-            x = _bin_of(self.cols, flat[i + 1])
-            self.out[y, x] += weight
+            if not rows[y] <= flat[i] < rows[y + 1]:
+                y = _bin_of(rows, flat[i])
+            col = flat[i + 1]
+            x = min(cython.cast(cython.longlong, (col - cols[0]) * bins_per_cell), last)
+            if not cols[x] <= col < cols[x + 1]:
+                x = _bin_of(cols, col)
+            out[y, x] += weight
 
     def add(self, cells: Spans) -> None:
         """Count `cells`, in time that follows their spans and the bins that they reach."""

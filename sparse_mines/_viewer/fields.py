@@ -1,6 +1,7 @@
 """Reads the fields of a request. Whole numbers come as text, since JavaScript rounds past 2**53."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from .. import BoardError, Rect
@@ -40,10 +41,23 @@ class Fields:
         except ValueError:
             raise BoardError(f"{name} must be a number") from None
 
-    def cell(self) -> tuple[int, int]:
-        return self.whole("row"), self.whole("col")
+    def cell(self, row: str = "row", col: str = "col") -> tuple[int, int]:
+        return self.whole(row), self.whole(col)
 
     def rect(self) -> Rect:
         return Rect(
             self.whole("top"), self.whole("left"), self.whole("height", 1), self.whole("width", 1)
         )
+
+    def bins(self, most: int) -> tuple[Rect, int]:
+        """A rectangle, and the `bits` of the bins that it is cut into."""
+        rect, bits = self.rect(), self.whole("bits", 0, 70)
+        rows, cols = rect.height >> bits, rect.width >> bits
+        if (rows << bits, cols << bits) != rect[2:] or rows * cols > most:
+            raise BoardError(f"a screen must be whole bins, and {most:,} of them at most")
+        return rect, bits
+
+
+def cell_text(cell: Sequence[int]) -> list[str]:
+    """A cell as a reply gives it."""
+    return list(map(str, cell))

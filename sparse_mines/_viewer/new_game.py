@@ -1,20 +1,31 @@
 """Makes the board that the player asked for."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from .. import Board, BoardError
 from ..solver import no_guess
 from .fields import Fields
 
-# The largest boards that the page may ask for. Either takes a second or two, while every tab waits.
+# The largest boards that the page may ask for. Either takes a second or two.
 MOST_MINES = 10**7
 MOST_NO_GUESS_CELLS = 250_000
 
 # On a no-guess board of at most this many cells, any density may be tried: it soon works or fails.
 _SMALL = 1000
 
+# On a larger one that is narrower than this, mines so often wall off a part that the search drags.
+_NARROWEST = 16
+
 
 def first_board() -> Board:
     """One click opens nearly all of its 10**12 cells, and leaves a few pockets to find."""
     return Board.random(10**6, 10**6, 10**6)
+
+
+def room_for_mines(rows: int, cols: int) -> int:
+    """How many fit, if the first click and its neighbours are to be clear."""
+    return rows * cols - min(rows, 3) * min(cols, 3)
 
 
 def asked_for(fields: Fields) -> Board:
@@ -33,15 +44,31 @@ def asked_for(fields: Fields) -> Board:
             return Board.infinite(density=density, seed=seed)
         return Board.seeded(*size, density, seed=seed)
     rows, cols = size
-    room = rows * cols - min(rows, 3) * min(cols, 3)  # the first click and its neighbours are clear
-    mines = fields.whole("mines", 0, min(room, MOST_MINES))
-    if not fields.switch("noGuess"):
-        return Board.random(rows, cols, mines, seed=seed)
+    mines = fields.whole("mines", 0, min(room_for_mines(rows, cols), MOST_MINES))
+    if fields.switch("noGuess"):
+        return _no_guess(rows, cols, mines, seed)
+    return Board.random(rows, cols, mines, seed=seed)
+
+
+def _no_guess(rows: int, cols: int, mines: int, seed: int | None) -> Board:
+    """The promise holds only from one cell, so the game starts with that click made for good."""
     if rows * cols > MOST_NO_GUESS_CELLS:
         raise BoardError(f"a no-guess board may have {MOST_NO_GUESS_CELLS:,} cells at most here")
     if rows * cols > _SMALL and 4 * mines > rows * cols:
         raise BoardError("a no-guess board this large may have one mine in four cells at most")
+    if rows * cols > _SMALL and min(rows, cols) < _NARROWEST:
+        raise BoardError(f"a no-guess board this large needs {_NARROWEST} rows and columns or more")
     start = rows // 2, cols // 2
     board = no_guess(rows, cols, mines, safe=start, seed=seed)
-    board.reveal(*start)  # the promise holds only from there
+    board.reveal(*start)
+    return _with_nothing_to_undo(board)
+
+
+def _with_nothing_to_undo(board: Board) -> Board:
+    """Only `load` can change how much history a game keeps: first to none, then to all again."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "game.mines")
+        for history in (0, None):
+            board.save(path)
+            board = Board.load(path, history=history)
     return board

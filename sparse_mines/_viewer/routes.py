@@ -1,78 +1,141 @@
 """The requests that the page can make. They are private, and may change in any release."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from contextlib import AbstractContextManager, suppress
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias, get_args
 
-from .. import BoardError, Move
-from . import advice, frames, new_game
-from .fields import Fields
-from .shared_game import SharedGame
+from .. import Board, BoardError
+from . import advice, frames, marks, new_game
+from .fields import Fields, cell_text
+from .shared_game import Click, SharedGame
+from .stop import Stop
 from .unsolved import next_unsolved
 
 Reply: TypeAlias = dict[str, Any]
 
 
-def answer(game: SharedGame, name: str, fields: Fields) -> Reply:
+class Request(NamedTuple):
+    game: SharedGame
+    fields: Fields
+    stop: Stop
+
+    def held(self) -> AbstractContextManager[None]:
+        """A turn with the game that the page was showing when it asked."""
+        return self.game.held(self.fields.text("game"))
+
+    def board(self) -> Board:
+        """A copy to work on, for as long as it takes."""
+        return self.board_and_turn()[0]
+
+    def board_and_turn(self) -> tuple[Board, int]:
+        with self.held():
+            return self.game.shown.copy(), self.game.turn
+
+
+def answer(name: str, request: Request) -> Reply:
     """The reply, or else a `refused` in words; and either way how the game then stands."""
-    with game.lock:
-        game.catch_up()
-        try:
-            if name not in ("status", "new") and fields.text("game") != game.id:
-                raise BoardError("the game was replaced elsewhere; this is the new one")
-            reply = ROUTES[name](game, fields)
-        except BoardError as error:
-            reply = {"refused": str(error)}
-        return reply | {"status": game.status()}
+    try:
+        reply = ROUTES[name](request)
+    except BoardError as error:
+        reply = {"refused": str(error)}
+    except OSError as error:
+        reply = {"refused": f"the game's file cannot be written, so nothing has changed: {error}"}
+    return reply | {"status": request.game.status()}
 
 
-def _status(game: SharedGame, fields: Fields) -> Reply:
-    last = game.shown.last_move if fields.switch("withLast") else None
-    return {"last": last and _cell(last.at)}
+# Changing the game
 
 
-def _new(game: SharedGame, fields: Fields) -> Reply:
-    if game.has_something_to_lose() and not fields.switch("replace"):
-        return {"ask": True}
-    board = new_game.asked_for(fields)
-    game.start(board, fresh=not board.revealed_count)
+def _new(request: Request) -> Reply:
+    game, fields, stop = request
+    board = new_game.asked_for(fields)  # first, so that a mistake is told before any question
+    with game.held():
+        stop.check()
+        if game.has_something_to_lose() and not fields.switch("replace"):
+            return {"ask": True}
+        game.replace(board, fresh=not board.revealed_count)
     return {}
 
 
-def _undo_or_redo(forward: bool) -> Callable[[SharedGame, Fields], Reply]:
-    def route(game: SharedGame, _: Fields) -> Reply:
-        game.undo_or_redo(forward)
-        return {}
-
-    return route
+def _click(kind: Click, request: Request) -> Reply:
+    with request.held():
+        return {"count": str(request.game.click(kind, *request.fields.cell()).count)}
 
 
-def _solve(game: SharedGame, fields: Fields) -> Reply:
-    return _moved(game.play(lambda board: advice.solve(board, fields.rect())))
+def _undo_or_redo(forward: bool, request: Request) -> Reply:
+    with request.held():
+        request.game.undo_or_redo(forward)
+    return {}
 
 
-def _next(game: SharedGame, fields: Fields) -> Reply:
-    cell, searched = next_unsolved(game.shown, fields.cell(), fields.whole("searched", 0))
-    return {"cell": _cell(cell), "searched": searched and str(searched)}
+def _solve(request: Request) -> Reply:
+    game, fields, stop = request
+    board, turn = request.board_and_turn()
+    make, part = advice.solve(board, fields.rect(), stop)
+    with request.held():
+        stop.check()
+        if game.turn != turn:
+            raise BoardError("the game changed while it was being solved; try again")
+        move = game.play(make, part)
+    reply: Reply = {"count": str(move.count)}
+    if not move:
+        with suppress(BoardError):  # A hint tells why, if there is any move left.
+            reply["hint"] = advice.hint(board, fields.rect())
+    return reply
 
 
-def _moved(move: Move) -> Reply:
-    return {"count": str(move.count)}
+# Looking at it
 
 
-def _cell(cell: tuple[int, int] | None) -> list[str] | None:
-    return None if cell is None else list(map(str, cell))
+def _frame(request: Request) -> Reply:
+    game, (screen, bits) = request.game, request.fields.bins(frames.MOST_BINS)
+    with request.held():
+        filled, board = game.fill(screen), game.shown.copy()
+    data = frames.frame(board, screen, bits)
+    return {"data": data, "hasMore": filled.has_more, "note": filled.note}
 
 
-ROUTES: dict[str, Callable[[SharedGame, Fields], Reply]] = {
-    "status": _status,
+def _flags(request: Request) -> Reply:
+    cells = marks.flags(request.board(), *request.fields.bins(marks.MOST_BINS))
+    return {"cells": list(map(cell_text, cells))}
+
+
+def _pockets(request: Request) -> Reply:
+    cells = marks.pockets(request.board(), *request.fields.bins(marks.MOST_BINS), request.stop)
+    return {"cells": list(map(cell_text, cells))}
+
+
+def _hint(request: Request) -> Reply:
+    board, turn = request.board_and_turn()
+    return advice.hint(board, request.fields.rect()) | {"turn": turn}
+
+
+def _next(request: Request) -> Reply:
+    _, fields, stop = request
+    after = fields.cell("afterRow", "afterCol") if "afterRow" in fields else None
+    cell = next_unsolved(request.board(), fields.cell(), after, stop)
+    return {"cell": cell and cell_text(cell)}
+
+
+def _last(request: Request) -> Reply:
+    move = request.board().last_move
+    cell = None if move is None else move.at or next(iter(move.cells), None)
+    return {"cell": cell and cell_text(cell)}
+
+
+ROUTES: dict[str, Callable[[Request], Reply]] = {
+    "status": lambda request: {},
     "new": _new,
-    "frame": lambda game, fields: frames.frame(game, fields.rect(), fields.whole("bits", 0, 64)),
-    "open": lambda game, fields: _moved(game.open(*fields.cell())),
-    "flag": lambda game, fields: _moved(game.flag(*fields.cell())),
-    "undo": _undo_or_redo(False),
-    "redo": _undo_or_redo(True),
-    "hint": lambda game, fields: advice.hint(game.shown, fields.rect()),
-    "chances": lambda game, fields: advice.chances(game.shown, fields.rect()),
+    **{kind: partial(_click, kind) for kind in get_args(Click)},
+    "undo": partial(_undo_or_redo, False),
+    "redo": partial(_undo_or_redo, True),
     "solve": _solve,
+    "frame": _frame,
+    "flags": _flags,
+    "pockets": _pockets,
     "next": _next,
+    "last": _last,
+    "hint": _hint,
+    "chances": lambda request: advice.chances(request.board(), request.fields.rect()),
 }

@@ -5,50 +5,53 @@ import socket
 import threading
 import webbrowser
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import uvicorn
 
-from .. import Board
-from .._base.files import is_saved_game, locked
-from .app import make_app
-from .autosaver import Autosaver
-from .new_game import first_board
+from .app import Secret, make_app
 from .shared_game import SharedGame
 
 
-def open_game(path: Path | None, size: tuple[int, int] | None = None) -> SharedGame:
-    """A file that is no saved game, such as a grid, is played but left as it is."""
-    if path is None:
-        return SharedGame(first_board(), fresh=True)
-    if path.exists() and not is_saved_game(path):
-        return SharedGame(Board.load(path, size=size))
-    autosaver = Autosaver(path)
-    with locked(path):  # which fails now if the game could never be saved
-        if path.exists():
-            return SharedGame(autosaver.load(), autosaver)
-    return SharedGame(first_board(), autosaver, fresh=True)
+def serve(
+    path: Path | None,
+    size: tuple[int, int] | None,
+    port: int,
+    announce: Callable[[str, Path | None], None],
+    browse: bool,
+) -> None:
+    """`announce` is given the address, and the file that the game is kept in."""
+    # The port comes first, so that no file is made or taken over if it is in use.
+    with _listen(port) as listener, closing(SharedGame.open(path, size)) as game:
+        port, secret = listener.getsockname()[1], Secret()
+        config = uvicorn.Config(
+            make_app(game, port, secret),
+            log_level="warning",
+            lifespan="off",
+            ws="none",
+            timeout_graceful_shutdown=2,
+        )
+        _stop_on_hang_up()
+        with suppress(KeyboardInterrupt):  # the usual way to stop
+            announce(f"http://127.0.0.1:{port}/?token={secret.token}", game.path)
+            if browse:  # a browser in a terminal does not return until it quits
+                entrance = f"http://127.0.0.1:{port}/enter?ticket={secret.ticket}"
+                threading.Thread(target=webbrowser.open, args=(entrance,), daemon=True).start()
+            uvicorn.Server(config).run([listener])
 
 
-def serve(game: SharedGame, port: int, announce: Callable[[str], None], browse: bool) -> None:
+def _listen(port: int) -> socket.socket:
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
         raise OSError(f"cannot listen on port {port}: {error}; --port 0 picks one") from None
-    port = listener.getsockname()[1]
-    config = uvicorn.Config(
-        make_app(game, port), log_level="warning", lifespan="off", timeout_graceful_shutdown=2
-    )
-    if hasattr(signal, "SIGHUP"):  # closing the terminal must save too
+    # Connections inherit this. Without it, each reply's body waits some 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _stop_on_hang_up() -> None:
+    """Closing the terminal lets a move finish first. Under `nohup`, it is still ignored."""
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
-    address = f"http://127.0.0.1:{port}/"
-    try:
-        with listener, suppress(KeyboardInterrupt):  # the usual way to stop
-            announce(address)
-            if browse:  # a browser in a terminal does not return until it quits
-                threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-            uvicorn.Server(config).run([listener])
-    finally:
-        if game.autosaver:
-            game.autosaver.save()

@@ -1,142 +1,246 @@
-"""`SharedGame`: the one game that every tab plays, and what a click means in it."""
+"""`SharedGame`: the one game that every tab plays, and that other programs may play too."""
 
+import os
 import secrets
 import threading
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from .. import Board, BoardError, Move, Rect, State
-from .autosaver import Autosaver
+from .._base.files import is_saved_game
+from .filling import Filler, Step
+from .new_game import first_board, room_for_mines
 
-# An unfinished opening is carried into a screen only if that expects at most this many mines.
-FILL_MINES = 2**16
+Click: TypeAlias = Literal["reveal", "chord", "flag", "unflag"]
 
 # On a board that expects more mines than this, a click floods only the cells within `_NEAR` steps.
 _WHOLE_FLOOD_MINES = 10**6
 _NEAR = 64
 
-# The highest density at which a screen is filled by a jump. At 0.09, a jump takes seconds.
-_MOST_JUMPED = 0.08
+# A request for the status waits this many seconds for a move to end, and then gives the last one.
+_PATIENCE = 0.05
+
+
+class Filled(NamedTuple):
+    has_more: bool  # whether another frame of the same screen would fill more of it
+    note: str
 
 
 class SharedGame:
-    """Hold `lock` round every use of it."""
+    """Use it inside `held`, and briefly. Long work belongs on a copy of `shown`.
 
-    def __init__(
-        self, board: Board, autosaver: Autosaver | None = None, fresh: bool = False
-    ) -> None:
-        self.lock = threading.Lock()
-        self.autosaver = autosaver
-        self._set_board(board, fresh)
+    `shown` is a copy of the board as it was last seen. While there is a move to redo, openings are
+    filled only there, since a `resume` on the board would clear its redo list.
+    """
 
-    def _set_board(self, board: Board, fresh: bool) -> None:
-        self.id, self._version = secrets.token_hex(8), 0
-        # What is on show is a copy while there is a move to redo, which a fill would throw away.
-        self._board = self.shown = board
-        self._fresh, self._is_sure = fresh, True
-
-    def start(self, board: Board, fresh: bool) -> None:
+    def __init__(self, board: Board, path: Path | None = None, fresh: bool = False) -> None:
         """The mines of a `fresh` board may still move, so that its first click is an opening."""
-        self._set_board(board, fresh)
-        self._changed()
+        self.path = path
+        self.turn = 0  # grows with every change but a fill, so advice holds while it stays the same
+        self._version = 0  # grows with every change to what is shown
+        self._lock = threading.Lock()
+        self._trouble = ""
+        self._begin(board, fresh)
 
-    def has_something_to_lose(self) -> bool:
-        if self.autosaver:
-            return self.autosaver.path.exists() or self._version > 0
-        return self._board.revealed_count > 0 and self._board.state == State.PLAYING
+    @classmethod
+    def open(cls, path: Path | None, size: tuple[int, int] | None = None) -> Self:
+        """A file that is no saved game, such as a grid, is played in memory and left as it is."""
+        if path is None:
+            return cls(first_board(), fresh=True)
+        if not path.exists():
+            new = first_board()
+            board = Board.open(path, new)
+            return cls(board, path, fresh=board.seed == new.seed)
+        if is_saved_game(path):
+            return cls(Board.open(path), path)
+        return cls(Board.load(path, size=size))
 
-    def catch_up(self) -> None:
-        """Take on moves that were made in the file, as by the command line."""
-        if self.autosaver and (board := self.autosaver.reload()):
-            self._set_board(board, False)
+    def close(self) -> None:
+        self._board.close()
 
-    def is_over(self) -> bool:
-        return self.shown.state != State.PLAYING and not self.shown.keep_playing
+    @contextmanager
+    def held(self, game_id: str | None = None) -> Iterator[None]:
+        """Take a turn with the game, which must still be the one with that id, if one is given."""
+        with self._lock:
+            self._follow()
+            if game_id not in (None, self.id):
+                raise BoardError("the game was replaced elsewhere; this is the new one")
+            yield
 
     def status(self) -> dict[str, Any]:
-        board, autosaver = self.shown, self.autosaver
-        listed = board.density is None
-        left = len(board.mines) - len(board.flags) if listed and board.state != State.WON else 0
-        return {
-            "game": self.id,
-            "version": self._version,
-            "bounds": list(map(str, board.bounds)),
-            "state": board.state,
-            "over": self.is_over(),
-            "minesLeft": str(left) if listed else None,
-            "density": board.density,
-            "safeStart": not board.revealed_count and board.seed is not None,
-            "revealed": str(board.revealed_count),
-            "canUndo": self._board.undo_count > 0,
-            "canRedo": self._board.redo_count > 0,
-            "seed": str(board.seed) if self.is_over() and board.seed is not None else None,
-            "file": autosaver and autosaver.path.name,
-            "trouble": autosaver.trouble if autosaver else "",
-        }
+        """How the game stands. It needs no `held`, and does not wait for a long move."""
+        if self._lock.acquire(timeout=_PATIENCE):
+            try:
+                self._follow()
+            finally:
+                self._lock.release()
+        return self._status | {"trouble": self._trouble}
 
-    def open(self, row: int, col: int) -> Move:
-        """Reveal a hidden cell, or chord on a revealed one."""
-        symbol, within = self.shown[row, col], None
-        if symbol == "E" and not self.shown.revealed_count:
-            self._spare(row, col)
-        if (self.shown.density or 0) * self.shown.bounds.area > _WHOLE_FLOOD_MINES:
-            within = Rect(row, col, 1, 1).grow(_NEAR)
-        if symbol == "E":
-            return self.play(lambda board: board.reveal(row, col, within=within))
-        return self.play(lambda board: board.chord(row, col, within=within))
+    # Changing the game
 
-    def flag(self, row: int, col: int) -> Move:
-        """Set a flag, or take it away."""
-        flagged = self.shown[row, col] == "F"
-        return self.play(lambda board: (board.unflag if flagged else board.flag)(row, col))
+    def replace(self, board: Board, fresh: bool) -> None:
+        if self.path:
+            board.save(self.path)
+            board = Board.open(self.path)
+            self._board.close()
+        self._begin(board, fresh)
 
-    def play(self, make: Callable[[Board], Move]) -> Move:
-        if self.is_over():
+    def has_something_to_lose(self) -> bool:
+        board = self.shown
+        is_played = bool(board.revealed_count or board.flags or board.redo_count)
+        if self.path:
+            return is_played or not self._is_fresh
+        return is_played and not is_over(board)
+
+    def click(self, kind: Click, row: int, col: int) -> Move:
+        """The page names the kind by what it showed, so another tab's move cannot reverse it."""
+        near = Rect(row, col, 1, 1).grow(_NEAR)
+        is_vast = (self.shown.density or 0) * self.shown.bounds.area > _WHOLE_FLOOD_MINES
+        options = {"within": near} if is_vast and kind in ("reveal", "chord") else {}
+        if kind == "reveal" and not self._trouble:
+            self._make_first_click_safe(row, col)
+        return self.play(lambda board: getattr(board, kind)(row, col, **options), near)
+
+    def play(self, make: Callable[[Board], Move], near: Rect) -> Move:
+        """Make a move that depends on what is shown in `near`."""
+        if is_over(self.shown):
             raise BoardError("the game is over; undo, or start a new one")
-        move = make(self.shown)
-        if move:
-            self._board = self.shown
-            self._changed()
+        self._refuse_in_trouble()
+        if self._only_shown and not (move := make(self.shown.copy())):
+            return move  # The redo list outlives a move that changes nothing.
+        for within, jump in self._only_shown:
+            if within.clip(near).area:
+                self._board.resume(within, jump=jump)
+        move = make(self._board)
+        self._follow()
         return move
 
     def undo_or_redo(self, forward: bool) -> None:
+        self._refuse_in_trouble()
         if (self._board.redo() if forward else self._board.undo()) is None:
             raise BoardError(f"there is no move to {'redo' if forward else 'undo'}")
-        self.shown, self._is_sure = self._board, True
-        self._changed()
+        self._filler = Filler()
+        self._follow()
 
-    def fill(self, screen: Rect) -> str:
-        """Carry an unfinished opening into the screen. Returns why not, if it may not all show."""
-        if not self.shown.pending_count:
-            return ""
-        if expected_mines(self.shown, screen) > FILL_MINES:
-            return "zoom in, and the opening fills in"
-        if self.shown is self._board and self._board.redo_count:
-            self.shown = self._board.copy()
-        jump = self._is_sure and (self.shown.density or 0) <= _MOST_JUMPED
-        move = self.shown.resume(screen, jump=jump)
-        if move:
-            self._changed()
-        # A jump that cannot be sure has searched for long, and the next would do so again.
-        self._is_sure &= move.complete
-        return "" if jump and move.complete else "here an opening fills in only as you pan along it"
+    def fill(self, screen: Rect) -> Filled:
+        """Carry an unfinished opening one step further into the screen."""
+        if self._can_redo or self._trouble:
+            if step := self._filler.step(self.shown, screen):
+                self._only_shown.append(step)
+                self._publish()
+        elif self._filler.step(self._board, screen):
+            self._look()
+            self._publish()
+        has_more = self._filler.left_to_fill(self.shown, screen) is not None
+        return Filled(has_more, self._filler.note(self.shown, screen))
 
-    def _spare(self, row: int, col: int) -> None:
-        """Make the first click safe. A layout that was given cell by cell stays as it is."""
+    def _refuse_in_trouble(self) -> None:
+        if self._trouble:
+            raise BoardError(self._trouble)
+
+    def _make_first_click_safe(self, row: int, col: int) -> None:
+        """A layout that was given cell by cell stays as it is."""
         board = self._board
-        if self._fresh or (board.seed is not None and (row, col) in board.mines):
+        if not has_safe_start(board) or board[row, col] != "E":
+            return
+        if self._is_fresh or (row, col) in board.mines:
             with suppress(BoardError):  # a saved board may have no room to spare
                 board.make_safe(row, col)
-            self.shown = board
 
-    def _changed(self) -> None:
+    # Following the board
+
+    def _begin(self, board: Board, fresh: bool) -> None:
+        self._attach(board)
+        self._look()
+        self._name_new_game(fresh)
+        self._next_turn()
+
+    def _attach(self, board: Board) -> None:
+        self._board, self._board_version = board, -1
+        self._file = self.path and self.path.stat()
+
+    def _follow_file(self) -> None:
+        """An open board would not notice that its file has been deleted, or another moved there."""
+        if self.path and self._file and not os.path.samestat(self._file, self.path.stat()):
+            old = self._board
+            self._attach(Board.open(self.path))
+            old.close()
+
+    def _follow(self) -> None:
+        """Take on every change to the board, whoever made it."""
+        before = self.shown
+        try:
+            self._follow_file()
+            has_changed = self._board.version != self._board_version
+            if has_changed:
+                self._look()
+        except (OSError, BoardError) as error:
+            self._trouble = f"the game's file cannot be used, so no move can be made: {error}"
+            return
+        self._trouble = ""
+        if has_changed:
+            if not _is_same_game(before, self.shown):
+                self._name_new_game(fresh=False)
+            self._next_turn()
+
+    def _look(self) -> None:
+        # The version is read first, so a change that comes in between is noticed next time.
+        self._board_version, self.shown = self._board.version, self._board.copy()
+        self._only_shown: list[Step] = []
+        self._can_redo = self.shown.redo_count > 0
+
+    def _name_new_game(self, fresh: bool) -> None:
+        self.id, self._is_fresh, self._filler = secrets.token_hex(8), fresh, Filler()
+
+    def _next_turn(self) -> None:
+        self.turn += 1
+        self._filler.start_again()
+        self._publish()
+
+    def _publish(self) -> None:
         self._version += 1
-        if self.autosaver:
-            self.autosaver.save_soon(self._board)
+        self._status = _public_facts(self.shown) | {
+            "game": self.id,
+            "version": self._version,
+            "turn": self.turn,
+            "canRedo": self._can_redo,
+            "file": self.path and str(self.path.absolute()),
+        }
 
 
-def expected_mines(board: Board, rect: Rect) -> float:
-    """How many a player would expect in `rect`."""
-    density = len(board.mines) / board.bounds.area if board.density is None else board.density
-    return density * rect.clip(board.bounds).area
+def is_over(board: Board) -> bool:
+    return board.state != State.PLAYING and not board.keep_playing
+
+
+def has_safe_start(board: Board) -> bool:
+    """Whether mines would move out of the way of the next click."""
+    if board.revealed_count or board.seed is None:
+        return False
+    return board.density is not None or len(board.mines) <= room_for_mines(*board.bounds[2:])
+
+
+def _is_same_game(old: Board, new: Board) -> bool:
+    if (old.bounds, old.seed, old.density) != (new.bounds, new.seed, new.density):
+        return False
+    if old.seed is None:
+        return old.mines == new.mines
+    return old.density is not None or len(old.mines) == len(new.mines)  # a first click moves some
+
+
+def _public_facts(board: Board) -> dict[str, Any]:
+    """Nothing here gives a mine away while the game is on."""
+    listed = board.density is None
+    left = len(board.mines) - len(board.flags) if listed and board.state != State.WON else 0
+    return {
+        "bounds": list(map(str, board.bounds)),
+        "state": board.state,
+        "over": is_over(board),
+        "minesLeft": str(left) if listed else None,
+        "density": board.density,
+        "safeStart": has_safe_start(board),
+        "revealed": str(board.revealed_count),
+        "canUndo": board.undo_count > 0,
+        "seed": str(board.seed) if is_over(board) and board.seed is not None else None,
+    }

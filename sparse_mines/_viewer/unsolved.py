@@ -1,66 +1,100 @@
-"""Finds the next place that is still unsolved: a digit with more hidden neighbours than mines.
+"""Finds what is *unsolved*: revealed cells that have more hidden neighbours than mines.
 
-A *place* is a square of cells, and places come in reading order. The search goes down the board in
-bands of rows, and round to the top again. It pauses when it has done a screen's worth of work.
+The search cuts the board into bins, drops those with nothing revealed, and cuts the rest again
+until each has few enough mines to be read in one short step. So it costs what has been played,
+however far apart that lies.
+
+"Next unsolved" makes a tour of *places*, which are small bins. It starts with the place nearest to
+where the tour began, goes outwards, and comes round again after the last.
 """
 
-from typing import NamedTuple
+import heapq
+import math
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import Board, Cell, Rect, Region
-from .shared_game import expected_mines
+from .. import Board, Rect, Region
+from .bins import expected_mines, whole_bins
+from .stop import Stop
 
-PLACE = 16  # the side of a place, in cells
-WORK = 2**15  # how many mines and digits the search looks at before it pauses
-_STEPS = np.array([(row, col) for row in (-1, 0, 1) for col in (-1, 0, 1)])
+Point: TypeAlias = tuple[int, int]
 
-
-class Search(NamedTuple):
-    cell: tuple[int, int] | None = None
-    searched: int | None = None  # after a pause, how many rows are done
-
-
-def next_unsolved(board: Board, after: tuple[int, int], searched: int = 0) -> Search:
-    top, left, _, width = bounds = board.bounds
-    rows = -(-bounds.height // PLACE) * PLACE  # both kinds of board start at a multiple of PLACE
-    here = after[0] // PLACE, after[1] // PLACE
-    height, work, listed = PLACE, 0.0, board.density is None
-    while searched <= rows:  # the first band comes again at the end
-        if work > WORK:
-            return Search(searched=searched)
-        start = (here[0] * PLACE - top + searched) % rows
-        height = min(height, rows - start, rows + PLACE - searched)
-        band = Rect(top + start, left, height, width)
-        digits = board.frontier(_worth_reading(board, band) if listed else band)
-        cost = len(digits) + listed * expected_mines(board, band)
-        cells = _unsolved(board, digits)
-        if not searched:
-            cells = cells[cells[:, 1] // PLACE > here[1]]
-        if cell := _first_settled(board, cells):
-            return Search(cell)
-        searched, work = searched + height, work + cost
-        height *= 2 if cost < WORK / 2 else 1
-    return Search()
+PLACE_BITS = 4  # a place is 16 cells a side
+STEP_MINES = 2**12  # a part is read in one step if it expects at most this many mines
+_CUT_BITS = 8  # a larger one is cut into at most about 2**8 bins a side
+_UNSETTLED = 8  # this close to an opening that has yet to fill in, a cell only looks unsolved
 
 
-def _worth_reading(board: Board, band: Rect) -> Rect:
-    """A short cut that gives nothing away: no other digit can be unsolved."""
-    safe = (board.hidden(band.grow(1)) - board.mines).bounds
-    return safe.grow(1).clip(band) if safe else band._replace(height=0)
+def next_unsolved(board: Board, origin: Point, after: Point | None, stop: Stop) -> Point | None:
+    """An unsolved cell in the place that follows that of `after`, on the tour round `origin`."""
+
+    def rank(cell: Point) -> tuple[int, int, int]:
+        place = cell[0] >> PLACE_BITS, cell[1] >> PLACE_BITS
+        return _distances(Rect(*cell, 1, 1), origin)[0], *place
+
+    def order(cell: Point) -> tuple[tuple[int, int, int], float, Point]:
+        return rank(cell), math.hypot(cell[0] - origin[0], cell[1] - origin[1]), cell
+
+    passed = rank(after) if after else (-1, 0, 0)
+    best: Point | None = None
+
+    def is_wanted(part: Rect) -> bool:
+        nearest, farthest = _distances(part, origin)
+        return farthest >= passed[0] and (best is None or nearest <= rank(best)[0])
+
+    for cells in search(board, board.bounds, origin, is_wanted, stop):
+        ahead = [(row, col) for row, col in cells.tolist() if rank((row, col)) > passed]
+        best = min([*ahead, best] if best else ahead, key=order, default=None)
+    return next_unsolved(board, origin, None, stop) if after and not best else best
 
 
-def _unsolved(board: Board, digits: NDArray[np.int64]) -> NDArray[np.int64]:
-    codes = board.at((digits[:, None, :2] + _STEPS).reshape(-1, 2)).reshape(-1, len(_STEPS))
-    unopened = (codes >= Cell.EXPLODED) & (codes != Cell.OFF_BOARD)
-    return digits[unopened.sum(axis=1) > digits[:, 2], :2]
+def search(
+    board: Board, rect: Rect, origin: Point, is_wanted: Callable[[Rect], bool], stop: Stop
+) -> Iterator[NDArray[np.int64]]:
+    """The unsolved cells of `rect`, a part at a time, and the parts nearest to `origin` first."""
+    pending, todo = board.pending, [(0, rect.clip(board.bounds))]
+    while todo:
+        stop.check()
+        _, part = heapq.heappop(todo)
+        if not (part.area and is_wanted(part)):
+            continue
+        if expected_mines(board, part) <= STEP_MINES or max(part[2:]) <= 2**PLACE_BITS:
+            yield _unsolved_in(board, part, pending)
+        else:
+            for smaller in _played_bins(board, part):
+                heapq.heappush(todo, (_distances(smaller, origin)[0], smaller))
 
 
-def _first_settled(board: Board, cells: NDArray[np.int64]) -> tuple[int, int] | None:
-    """Where an opening has yet to fill in, a digit only looks unsolved."""
-    pending = board.pending if len(cells) else Region()
-    for row, col in cells[np.lexsort((cells // PLACE).T[::-1])].tolist():
-        if not pending.mask(Rect(row, col, 1, 1).grow(PLACE // 2)).any():
-            return row, col
-    return None
+def _played_bins(board: Board, part: Rect) -> Iterator[Rect]:
+    """The bins are as large as one step can read, unless that would make too many."""
+    bits = (max(part[2:]) - 1).bit_length() - 1
+    least = max(bits + 1 - _CUT_BITS, PLACE_BITS)
+    while bits > least and expected_mines(board, Rect(*part[:2], 2**bits, 2**bits)) > STEP_MINES:
+        bits -= 1
+    top, left, height, width = grid = whole_bins(part, bits)
+    shares = board.overview(grid, (height >> bits, width >> bits))
+    for row, col in np.argwhere(shares).tolist():
+        yield Rect(top + (row << bits), left + (col << bits), 2**bits, 2**bits).clip(part)
+
+
+def _unsolved_in(board: Board, part: Rect, pending: Region) -> NDArray[np.int64]:
+    """It reads the mines, but gives none away: anyone can count a digit's hidden neighbours."""
+    hidden = board.hidden(part.grow(1))
+    beside_safe = _grown(hidden - board.mines, 1) & Region([part])
+    unsettled = _grown(pending & Region([part.grow(_UNSETTLED)]), _UNSETTLED)
+    return (beside_safe - hidden - unsettled - board.mines).to_array()
+
+
+def _grown(region: Region, margin: int) -> Region:
+    return Region(rect.grow(margin) for rect in region.rects())
+
+
+def _distances(rect: Rect, origin: Point) -> tuple[int, int]:
+    """How many places lie between `origin` and the nearest cell of `rect`, and the farthest."""
+    row, col = origin[0] >> PLACE_BITS, origin[1] >> PLACE_BITS
+    top, bottom = (rect.top >> PLACE_BITS) - row, (rect.bottom - 1 >> PLACE_BITS) - row
+    left, right = (rect.left >> PLACE_BITS) - col, (rect.right - 1 >> PLACE_BITS) - col
+    return max(top, -bottom, left, -right, 0), max(-top, bottom, -left, right)

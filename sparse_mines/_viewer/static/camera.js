@@ -2,6 +2,7 @@
 // and only differences from it become floats, so every cell out to 10^18 is exact.
 
 export const PLAYING_SCALE = 30; // pixels a cell
+const SMALLEST_TILE = 10; // pixels; below this no digit is legible, and no move is made
 const LARGEST_SCALE = 160;
 
 const clamp = (value, least, most) => (value < least ? least : value > most ? most : value);
@@ -16,12 +17,16 @@ class Axis {
   moveTo(cell, fraction) {
     const whole = Math.floor(fraction);
     const wanted = cell + BigInt(whole);
-    this.cell = clamp(wanted, this.first, this.first + this.length - 1n);
+    this.cell = this.nearestTo(wanted);
     this.fraction = this.cell === wanted ? fraction - whole : Number(wanted > this.cell);
   }
 
   pixelOf(cell, scale) {
     return (Number(cell - this.cell) - this.fraction) * scale + this.pixels / 2;
+  }
+
+  nearestTo(cell) {
+    return clamp(cell, this.first, this.first + this.length - 1n);
   }
 
   cellAt(pixel, scale) {
@@ -30,21 +35,26 @@ class Axis {
 
   /** The board's cells on the screen and a margin, as [first, length] in whole bins. */
   span(scale, margin, bits) {
-    const last = this.first + this.length - 1n;
     const [from, to] = [-margin, this.pixels + margin].map(
-      (pixel) => clamp(this.cellAt(pixel, scale), this.first, last) >> bits,
+      (pixel) => this.nearestTo(this.cellAt(pixel, scale)) >> bits,
     );
     return [from << bits, (to - from + 1n) << bits];
   }
 }
 
-export class Camera {
+/** Sends a "change" event whenever it moves. */
+export class Camera extends EventTarget {
   rows = new Axis();
   cols = new Axis();
   scale = PLAYING_SCALE;
+  #glides = 0;
 
-  constructor(onChange) {
-    this.onChange = onChange;
+  get isClose() {
+    return this.scale >= SMALLEST_TILE;
+  }
+
+  get isGliding() {
+    return this.#glides > 0;
   }
 
   get middle() {
@@ -66,7 +76,7 @@ export class Camera {
   resize(width, height) {
     this.cols.pixels = Math.max(width, 1);
     this.rows.pixels = Math.max(height, 1);
-    this.onChange();
+    this.#changed();
   }
 
   holds({ row, col }) {
@@ -74,11 +84,23 @@ export class Camera {
     return within(row, this.rows) && within(col, this.cols);
   }
 
+  nearestTo({ row, col }) {
+    return { row: this.rows.nearestTo(row), col: this.cols.nearestTo(col) };
+  }
+
+  /** Whether all of the cell is on the screen. */
   shows(cell) {
-    const [x, y] = this.pixelOf(cell);
-    return (
-      x >= 0 && y >= 0 && x + this.scale <= this.cols.pixels && y + this.scale <= this.rows.pixels
-    );
+    return this.#overhang(cell).every((pixels) => Math.abs(pixels) < 0.5);
+  }
+
+  /** Whether any of it is. */
+  touches(cell) {
+    return this.#overhang(cell).every((pixels) => Math.abs(pixels) < this.scale);
+  }
+
+  /** Pan just far enough to show all of the cell. */
+  bringIn(cell) {
+    this.pan(...this.#overhang(cell));
   }
 
   pixelOf({ row, col }) {
@@ -93,8 +115,7 @@ export class Camera {
   cellNear(x, y) {
     const near = (axis, pixel) => {
       const [cell, reach] = [axis.cellAt(pixel, this.scale), BigInt(Math.ceil(12 / this.scale))];
-      const nearest = clamp(cell, axis.first, axis.first + axis.length - 1n);
-      return clamp(nearest, cell - reach, cell + reach);
+      return clamp(axis.nearestTo(cell), cell - reach, cell + reach);
     };
     return { row: near(this.rows, y), col: near(this.cols, x) };
   }
@@ -109,7 +130,7 @@ export class Camera {
     this.rows.moveTo(row, 0.5);
     this.cols.moveTo(col, 0.5);
     this.scale = this.#allowed(scale);
-    this.onChange();
+    this.#changed();
   }
 
   fit() {
@@ -117,13 +138,13 @@ export class Camera {
       axis.moveTo(axis.first + axis.length / 2n, Number(axis.length % 2n) / 2);
     }
     this.scale = Math.min(this.wholeScale, 1.6 * PLAYING_SCALE);
-    this.onChange();
+    this.#changed();
   }
 
   pan(x, y) {
     this.cols.moveTo(this.cols.cell, this.cols.fraction + x / this.scale);
     this.rows.moveTo(this.rows.cell, this.rows.fraction + y / this.scale);
-    this.onChange();
+    this.#changed();
   }
 
   /** What is at the pixel (x, y) stays there. */
@@ -135,14 +156,26 @@ export class Camera {
   }
 
   /** As `zoom`, but over a fifth of a second. */
-  glide(factor, x, y) {
+  glide(factor) {
     let steps = matchMedia("(prefers-reduced-motion)").matches ? 1 : 12;
     const each = factor ** (1 / steps);
     const step = () => {
-      this.zoom(each, x, y);
+      this.zoom(each);
       if (--steps) requestAnimationFrame(step);
+      else this.#glides--;
     };
+    this.#glides++;
     step();
+  }
+
+  /** How many pixels of a cell lie past the screen's edge, across and down. */
+  #overhang(cell) {
+    const room = [this.cols, this.rows].map((axis) => axis.pixels - this.scale);
+    return this.pixelOf(cell).map((pixel, i) => pixel - clamp(pixel, 0, room[i]));
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event("change"));
   }
 
   #allowed(scale) {

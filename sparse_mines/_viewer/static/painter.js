@@ -1,24 +1,14 @@
-// Draws a frame: tiles with digits close up, and a pixel for each cell or bin from afar.
+// Draws the scene: tiles with digits close up, a bitmap with marks from afar, and then the hint and
+// the cursor.
 
-export const SMALLEST_TILE = 10; // pixels; below this no digit is legible
-export const CODE = { EXPLODED: 9, FLAGGED: 10, MINE: 11, WRONG_FLAG: 12, HIDDEN: 255 };
+import { drawBitmap } from "./bitmap.js";
+import { blend, colourOfChance, css, readColours } from "./colours.js";
+import { drawTile, write } from "./tiles.js";
 
-const NAMES = [
-  "beyond",
-  "open",
-  "grid",
-  "hidden",
-  "flag",
-  "blast",
-  "safe",
-  "ink",
-  "accent",
-  "panel",
-];
-const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8];
-
-const css = (colour) => `rgb(${colour})`;
-const blend = (from, to, share) => from.map((part, i) => Math.round(part + (to[i] - part) * share));
+export const LEGIBLE_CHANCE = 22; // pixels a cell; below this a chance is only a colour
+const SMALLEST_RING = 14; // pixels
+const MARK = 4.5; // pixels from the middle of a mark to its edge
+const DARK = "#111"; // for text on the pale colours of hints and chances
 
 export class Painter {
   #tiles = new Map();
@@ -27,55 +17,60 @@ export class Painter {
 
   constructor(canvas, camera) {
     Object.assign(this, { canvas, camera, pen: canvas.getContext("2d") });
-    this.readColours();
   }
 
   readColours() {
-    this.colours = {};
-    for (const name of [...NAMES, ...DIGITS.map((digit) => `digit-${digit}`)]) {
-      this.canvas.style.color = `var(--${name})`;
-      this.colours[name] = getComputedStyle(this.canvas)
-        .color.match(/\d+/g)
-        .slice(0, 3)
-        .map(Number);
-    }
+    this.colours = readColours(this.canvas);
     this.#tiles.clear();
     this.#bitmaps = new WeakMap();
   }
 
-  /** `marks` are [cell, name of a colour] pairs, for cells to draw a ring round. */
-  draw(frame, marks) {
-    const { canvas, camera, pen, colours } = this;
+  draw(scene, hint, cursor) {
+    const { pen } = this;
+    this.#clear();
+    pen.save();
+    this.#clipToBoard();
+    if (scene.frame) this.#drawFrame(scene);
+    pen.restore();
+    for (const cell of scene.pockets) this.#drawMark(cell, "guess", circle);
+    for (const cell of scene.flags) this.#drawMark(cell, "flag", pennant);
+    if (hint) this.#drawHint(hint);
+    if (cursor) this.#drawCursor(cursor);
+  }
+
+  #clear() {
+    const { canvas, camera, pen } = this;
     const [width, height] = [camera.cols.pixels, camera.rows.pixels];
     const size = [width, height].map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    pen.fillStyle = css(colours.beyond);
+    pen.fillStyle = css(this.colours.beyond);
     pen.fillRect(0, 0, width, height);
+  }
 
+  #clipToBoard() {
+    const { camera, pen, colours } = this;
     const board = camera.screen(camera.scale);
     const [x, y] = camera.pixelOf({ row: board.top, col: board.left });
-    const [across, down] = [board.width, board.height].map((n) =>
-      Math.max(Number(n) * camera.scale, 1),
+    const [across, down] = [board.width, board.height].map((cells) =>
+      Math.max(Number(cells) * camera.scale, 1),
     );
-    pen.save();
     pen.beginPath();
     pen.rect(x, y, across, down);
     pen.clip();
     pen.fillStyle = css(blend(colours.open, colours.hidden, 0.5)); // until its frame comes
     pen.fill();
-    if (frame) this.#drawFrame(frame);
-    pen.restore();
-    for (const [cell, colour] of marks) this.#drawRing(cell, colour);
   }
 
-  #drawFrame(frame) {
+  #drawFrame(scene) {
     const { camera, pen } = this;
+    const { frame, chances } = scene;
     const [x, y] = camera.pixelOf({ row: frame.top, col: frame.left });
     const side = camera.scale * 2 ** Number(frame.bits);
-    if (frame.bits || side < SMALLEST_TILE) {
+    if (frame.bits || !camera.isClose) {
+      if (!this.#bitmaps.has(frame)) this.#bitmaps.set(frame, drawBitmap(frame, this.colours));
       pen.imageSmoothingEnabled = false;
-      pen.drawImage(this.#bitmap(frame), x, y, frame.cols * side, frame.rows * side);
+      pen.drawImage(this.#bitmaps.get(frame), x, y, frame.cols * side, frame.rows * side);
       return;
     }
     // Each edge lies on a whole pixel of the device, or hairlines would show between tiles.
@@ -92,61 +87,12 @@ export class Painter {
         const left = snap(x + col * side);
         const tile = this.#tile(frame.data[row * frame.cols + col], side);
         pen.drawImage(tile, left, top, snap(x + (col + 1) * side) - left, bottom - top);
+        if (!chances) continue;
+        const cell = { row: frame.top + BigInt(row), col: frame.left + BigInt(col) };
+        const chance = scene.chanceAt(cell);
+        if (chance !== undefined) this.#drawChance(left, top, side, chance);
       }
     }
-    for (const [row, col, chance] of frame.chances?.cells ?? []) {
-      if (frame.data[row * frame.cols + col] !== CODE.HIDDEN) continue;
-      this.#drawChance(x + col * side, y + row * side, side, chance);
-    }
-  }
-
-  #drawChance(x, y, side, chance) {
-    const { pen } = this;
-    pen.fillStyle = `hsl(${130 * (1 - chance)} 70% 74%)`;
-    pen.beginPath();
-    pen.roundRect(x + 0.05 * side, y + 0.05 * side, 0.9 * side, 0.9 * side, 0.14 * side);
-    pen.fill();
-    // Only what is certain reads 0 or 100.
-    const percent = chance % 1 ? Math.min(Math.max(Math.round(100 * chance), 1), 99) : 100 * chance;
-    write(pen, percent, x + side / 2, y + side / 2, 0.4 * side, "#111");
-  }
-
-  #drawRing(cell, colour) {
-    const { camera, pen } = this;
-    const side = Math.max(camera.scale, 14);
-    const [x, y] = camera.pixelOf(cell).map((pixel) => pixel - (side - camera.scale) / 2);
-    pen.beginPath();
-    pen.roundRect(x, y, side, side, 0.16 * side);
-    for (const [name, thickness] of [
-      ["panel", 6],
-      [colour, 3],
-    ]) {
-      pen.strokeStyle = css(this.colours[name]);
-      pen.lineWidth = thickness;
-      pen.stroke();
-    }
-  }
-
-  #bitmap(frame) {
-    if (!this.#bitmaps.has(frame)) {
-      const palette = new Uint8Array(4 * 256).fill(255);
-      for (let byte = 0; byte < 256; byte++)
-        palette.set(this.#colourOf(byte, frame.bits), 4 * byte);
-      const image = new ImageData(frame.cols, frame.rows);
-      const [pixels, words] = [image.data, palette].map((bytes) => new Uint32Array(bytes.buffer));
-      for (let i = 0; i < pixels.length; i++) pixels[i] = words[frame.data[i]];
-      const bitmap = new OffscreenCanvas(frame.cols, frame.rows);
-      bitmap.getContext("2d").putImageData(image, 0, 0);
-      this.#bitmaps.set(frame, bitmap);
-    }
-    return this.#bitmaps.get(frame);
-  }
-
-  #colourOf(byte, isShade) {
-    const { open, hidden, blast, flag, ink } = this.colours;
-    if (isShade || byte === 0) return blend(open, hidden, byte / 255);
-    if (byte <= 8) return blend(open, this.colours[`digit-${byte}`], 0.22);
-    return { [CODE.EXPLODED]: blast, [CODE.FLAGGED]: flag, [CODE.MINE]: ink }[byte] ?? hidden;
   }
 
   #tile(code, side) {
@@ -156,52 +102,72 @@ export class Painter {
     if (!this.#tiles.has(code)) this.#tiles.set(code, drawTile(code, pixels, this.colours));
     return this.#tiles.get(code);
   }
+
+  #drawChance(x, y, side, chance) {
+    this.#fillSlab(x, y, side, css(colourOfChance(this.colours, chance)));
+    if (side < LEGIBLE_CHANCE) return;
+    // Only what is certain reads 0 or 100.
+    const rounded = Math.min(Math.round(100 * chance), 99) || "<1";
+    const text = chance % 1 ? rounded : 100 * chance;
+    write(this.pen, text, x + side / 2, y + side / 2, 0.46 * side, DARK);
+  }
+
+  /** It fills cells and rings none, so that it cannot be taken for the cursor. */
+  #drawHint({ cell, chance, because, flagged }) {
+    const { camera, pen, colours } = this;
+    for (const digit of because) {
+      this.#fillSlab(...camera.pixelOf(digit), camera.scale, css(colours.safe, 0.4));
+    }
+    const [x, y, side] = this.#boxOf(cell);
+    this.#fillSlab(x, y, side, css(chance ? colours.guess : colours.safe, flagged ? 0.55 : 1));
+    if (!flagged) write(pen, chance ? "?" : "✓", x + side / 2, y + side / 2, 0.7 * side, DARK);
+  }
+
+  #drawCursor(cell) {
+    const { pen, colours } = this;
+    const [x, y, side] = this.#boxOf(cell);
+    pen.beginPath();
+    pen.roundRect(x, y, side, side, 0.16 * side);
+    this.#stroke(colours.panel, 4.5);
+    this.#stroke(colours.ink, 2.5);
+  }
+
+  #drawMark(cell, colour, trace) {
+    const { camera, pen, colours } = this;
+    pen.beginPath();
+    trace(pen, ...camera.pixelOf(cell).map((pixel) => pixel + camera.scale / 2));
+    pen.fillStyle = css(colours[colour]);
+    pen.fill();
+    this.#stroke(colours.ink, 1);
+  }
+
+  /** A cell's [x, y, side] on the screen, enlarged if it is too small to see. */
+  #boxOf(cell) {
+    const { camera } = this;
+    const side = camera.isClose ? camera.scale : SMALLEST_RING;
+    return [...camera.pixelOf(cell).map((pixel) => pixel - (side - camera.scale) / 2), side];
+  }
+
+  #fillSlab(x, y, side, style) {
+    const { pen } = this;
+    pen.fillStyle = style;
+    pen.beginPath();
+    pen.roundRect(x + 0.04 * side, y + 0.04 * side, 0.92 * side, 0.92 * side, 0.14 * side);
+    pen.fill();
+  }
+
+  #stroke(colour, lineWidth) {
+    Object.assign(this.pen, { strokeStyle: css(colour), lineWidth }).stroke();
+  }
 }
 
-function write(pen, text, x, y, size, colour) {
-  pen.font = `700 ${size}px system-ui, sans-serif`;
-  Object.assign(pen, { textAlign: "center", textBaseline: "middle", fillStyle: colour });
-  pen.fillText(text, x, y + 0.06 * size);
+function circle(pen, x, y) {
+  pen.arc(x, y, MARK, 0, 2 * Math.PI);
 }
 
-// Shapes on a tile of 16 x 16.
-const SLAB =
-  "M3 .7h10A2.3 2.3 0 0 1 15.3 3v10a2.3 2.3 0 0 1-2.3 2.3H3A2.3 2.3 0 0 1 .7 13V3A2.3 2.3 0 0 1 3 .7";
-const POLE = "M5.2 3.2h1.1v8.6h1.6v1.1H3.7v-1.1h1.5z";
-const PENNANT = "M6.3 3.2 12.4 6 6.3 8.8z";
-const BALL = "M4.6 8a3.4 3.4 0 1 0 6.8 0 3.4 3.4 0 1 0-6.8 0";
-const SPIKES = "M8 3v10M3 8h10M4.5 4.5l7 7M11.5 4.5l-7 7";
-const CROSS = "M3 3l10 10M13 3 3 13";
-
-function drawTile(code, pixels, colours) {
-  const tile = new OffscreenCanvas(pixels, pixels);
-  const pen = tile.getContext("2d");
-  const fill = (shape, colour) => {
-    pen.fillStyle = css(colour);
-    pen.fill(new Path2D(shape));
-  };
-  const stroke = (shape, colour) => {
-    Object.assign(pen, { strokeStyle: css(colour), lineWidth: 1.1, lineCap: "round" });
-    pen.stroke(new Path2D(shape));
-  };
-  fill(`M0 0h${pixels}v${pixels}H0z`, colours.grid);
-  fill(`M1 1h${pixels}v${pixels}H1z`, colours.open);
-  if (code >= 1 && code <= 8) {
-    write(pen, code, pixels / 2, pixels / 2, 0.64 * pixels, css(colours[`digit-${code}`]));
-  }
-  if (code <= 8) return tile;
-  pen.scale(pixels / 16, pixels / 16);
-  const flagged = code === CODE.FLAGGED || code === CODE.WRONG_FLAG;
-  const plain = blend(colours.hidden, colours.open, code === CODE.HIDDEN ? 0 : 0.45);
-  fill(SLAB, code === CODE.EXPLODED ? colours.blast : plain);
-  if (flagged) {
-    fill(POLE, colours.ink);
-    fill(PENNANT, colours.flag);
-    if (code === CODE.WRONG_FLAG) stroke(CROSS, colours.ink);
-  } else if (code !== CODE.HIDDEN) {
-    const colour = code === CODE.EXPLODED ? [255, 255, 255] : colours.ink;
-    fill(BALL, colour);
-    stroke(SPIKES, colour);
-  }
-  return tile;
+function pennant(pen, x, y) {
+  pen.moveTo(x - MARK, y - 1.3 * MARK);
+  pen.lineTo(x + 1.5 * MARK, y);
+  pen.lineTo(x - MARK, y + 1.3 * MARK);
+  pen.closePath();
 }

@@ -1,10 +1,16 @@
 // Turns the mouse and fingers into pans, zooms and clicks. A drag or a pinch never clicks.
 
-const SLOP = { mouse: 4, other: 10 }; // pixels that a press may wander and still be a click
+import { isSecondPress } from "./double_clicks.js";
+
+const SLOP = 10; // pixels that a pointer may wander and still count as resting
 const LONG_PRESS = 400; // milliseconds
 
-/** Calls `onClick(x, y, how)`, where `how` is "plain", "other" or "chord", and `onHover(x, y)`. */
-export function watchPointers(canvas, camera, onClick, onHover) {
+/**
+ * Calls `onClick(x, y, how, isSecond)`, where `how` is "plain", "other" or "chord", and
+ * `onPoint(x, y)` when the player points at a pixel.
+ */
+export function watchPointers(canvas, camera, onClick, onPoint) {
+  watchHovering(canvas, onPoint);
   const down = new Map(); // where each pointer was last seen
   let press = null; // the one that may still become a click
   const placeOf = (event) => ({ x: event.offsetX, y: event.offsetY });
@@ -13,7 +19,7 @@ export function watchPointers(canvas, camera, onClick, onHover) {
     const ended = press;
     press = null;
     clearTimeout(ended?.timer);
-    if (ended && how) onClick(ended.x, ended.y, how);
+    if (ended && how) onClick(ended.x, ended.y, how, ended.isSecond);
   }
 
   canvas.addEventListener("pointerdown", (event) => {
@@ -22,15 +28,16 @@ export function watchPointers(canvas, camera, onClick, onHover) {
     endPress();
     if (down.size > 1) return;
     const how = event.ctrlKey ? "other" : ["plain", "chord", "other"][event.button];
-    press = { ...placeOf(event), how };
+    press = { ...placeOf(event), how, isSecond: isSecondPress() };
+    onPoint(press.x, press.y);
     if (event.pointerType !== "mouse")
       press.timer = setTimeout(() => endPress("other"), LONG_PRESS);
   });
 
   canvas.addEventListener("pointermove", (event) => {
     const [from, to] = [down.get(event.pointerId), placeOf(event)];
-    if (!from) return onHover(to.x, to.y);
-    if (press && distance(press, to) <= (SLOP[event.pointerType] ?? SLOP.other)) return;
+    if (!from) return;
+    if (press && distance(press, to) <= SLOP) return;
     endPress();
     down.set(event.pointerId, to);
     camera.pan((from.x - to.x) / down.size, (from.y - to.y) / down.size);
@@ -56,6 +63,7 @@ export function watchPointers(canvas, camera, onClick, onHover) {
     "wheel",
     (event) => {
       event.preventDefault();
+      endPress();
       // A pinch on a touchpad comes as small steps with Ctrl held.
       const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 3 : 1);
       camera.zoom(
@@ -63,9 +71,26 @@ export function watchPointers(canvas, camera, onClick, onHover) {
         event.offsetX,
         event.offsetY,
       );
+      onPoint(event.offsetX, event.offsetY);
     },
     { passive: false },
   );
+}
+
+/** After a key or a button the mouse rests, and a nudge does not take the cursor away from a hint. */
+function watchHovering(canvas, onPoint) {
+  let [place, rest] = [null, null];
+  for (const type of ["keydown", "click"]) {
+    addEventListener(type, (event) => {
+      rest = type === "click" && event.target === canvas ? null : place;
+    });
+  }
+  addEventListener("pointermove", (event) => {
+    place = { x: event.clientX, y: event.clientY };
+    if (rest && distance(rest, place) <= SLOP) return;
+    rest = null;
+    if (event.target === canvas && !event.buttons) onPoint(event.offsetX, event.offsetY);
+  });
 }
 
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);

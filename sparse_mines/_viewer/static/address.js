@@ -1,0 +1,49 @@
+// The address keeps the place, as #row,column,pixels a cell. Each jump is a step in the browser's
+// history, so Back returns from it.
+
+import { PLAYING_SCALE } from "./camera.js";
+import { camera, server } from "./game.js";
+import { grouped, wholeNumber } from "./numbers.js";
+import { Refusal } from "./refusal.js";
+
+const DELAY = 150; // milliseconds that the camera rests before its place is written
+
+let timer;
+
+function place() {
+  const { row, col } = camera.middle;
+  return `#${row},${col},${Number(camera.scale.toPrecision(4))}`;
+}
+
+export function writeAddressSoon() {
+  clearTimeout(timer);
+  if (server.status) timer = setTimeout(() => history.replaceState(null, "", place()), DELAY);
+}
+
+/** Runs `go()`, which moves the camera, so that Back undoes it. */
+export function jump(go) {
+  const from = place();
+  history.replaceState(null, "", from);
+  go();
+  if (place() !== from) history.pushState(null, "", place());
+}
+
+/** Go to the place in the address, or throw a Refusal that says what is wrong with it. */
+export function readAddress() {
+  const text = location.hash.slice(1).replaceAll(/%5E/gi, "^").replaceAll("%20", "");
+  const [row, col = "", scale = PLAYING_SCALE, ...more] = text.split(",");
+  if (more.length || !(Number(scale) > 0)) {
+    throw new Refusal("a place in the address is #row,column or #row,column,pixels");
+  }
+  camera.goTo(cellOnBoard(row, col), Number(scale));
+}
+
+/** The cell at a row and column that someone has typed. */
+export function cellOnBoard(row, col) {
+  const cell = { row: wholeNumber(row, "the row"), col: wholeNumber(col, "the column") };
+  if (camera.holds(cell)) return cell;
+  const [rows, cols] = [camera.rows, camera.cols].map(
+    ({ first, length }) => `${grouped(first)} to ${grouped(first + length - 1n)}`,
+  );
+  throw new Refusal(`rows run from ${rows}, and columns from ${cols}`);
+}

@@ -1,0 +1,51 @@
+// One thing that is fetched for the screen, such as the cells or the chances, and kept up to date.
+
+/** It has one request out at a time, and `value` is the last answer until the next one comes. */
+export class Layer {
+  value = null;
+  #key = null;
+  #request = null;
+
+  /**
+   * `wanted()` gives the fields of the request that the screen now calls for, or null for none.
+   * `load(fields, signal)` makes the value. A `slow` request is stopped once it is out of date.
+   */
+  constructor({ wanted, load, onChange, slow = false }) {
+    Object.assign(this, { wanted, load, onChange, slow });
+  }
+
+  get isLoading() {
+    return this.#request !== null;
+  }
+
+  async refresh() {
+    const fields = this.wanted();
+    const key = fields && Object.values(fields).join();
+    if (!fields) this.value = null;
+    if (this.#request) {
+      if (this.slow && key !== this.#request.key) this.#request.controller.abort();
+      return;
+    }
+    if (!fields) this.#key = null;
+    if (key === this.#key) return;
+    const controller = new AbortController();
+    this.#request = { key, controller };
+    this.#key = key;
+    try {
+      this.value = await this.load(fields, controller.signal);
+      if (this.value.hasMore) this.#key = null;
+    } catch (error) {
+      if (!controller.signal.aborted) throw error;
+      this.#key = null;
+    } finally {
+      this.#request = null;
+      this.refresh();
+      this.onChange();
+    }
+  }
+
+  /** Ask again at the next refresh, even for the same screen. */
+  forget() {
+    this.#key = null;
+  }
+}
