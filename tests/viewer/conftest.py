@@ -1,10 +1,13 @@
 import base64
+import subprocess
+import sys
+from typing import NamedTuple
 
 import numpy as np
 import pytest
 from starlette.testclient import TestClient
 
-from sparse_mines._viewer.app import make_app
+from sparse_mines._viewer.app import Secret, make_app
 from sparse_mines._viewer.shared_game import SharedGame
 
 ADDRESS = "http://127.0.0.1:8642"
@@ -14,7 +17,9 @@ class Tab:
     """Asks as the page does."""
 
     def __init__(self, game):
-        self.game, self.client = game, TestClient(make_app(game, 8642), ADDRESS)
+        self.game, self.secret = game, Secret()
+        headers = {"Authorization": f"Bearer {self.secret.token}"}
+        self.client = TestClient(make_app(game, 8642, self.secret), ADDRESS, headers=headers)
         self.status = {"game": ""}
         self.ask("status")
 
@@ -39,3 +44,27 @@ class Tab:
 @pytest.fixture
 def tab_on():
     return lambda game: Tab(game if isinstance(game, SharedGame) else SharedGame(game))
+
+
+class Served(NamedTuple):
+    address: str
+    process: subprocess.Popen
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Runs the real command, on a file that holds `board` if one is given."""
+    started = []
+
+    def serve(board=None, name="game.mines", port=0, **options):
+        if board:
+            board.save(tmp_path / name)
+        command = [sys.executable, "-m", "sparse_mines", "play", str(tmp_path / name)]
+        command += [f"--port={port}", "--no-browser"]
+        started.append(process := subprocess.Popen(command, stdout=subprocess.PIPE, **options))
+        return Served(process.stdout.readline().decode().strip(), process)
+
+    yield serve
+    for process in started:
+        process.kill()
+        process.communicate()

@@ -1,230 +1,279 @@
-"""Whole games in a real browser, against the real command."""
+"""Whole games in real browsers, against the real command."""
 
-import os
 import re
-import shutil
 import signal
-import subprocess
-import sys
-import time
-from typing import NamedTuple
+from contextlib import closing
+from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
-from sparse_mines import Board
+from sparse_mines import Board, solver
 
-BROWSER = os.environ.get("SPARSE_MINES_BROWSER") or shutil.which("chromium")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+from .browsers import Chromium, Firefox, wait_for
+from .player import APART, MIDDLE, RIGHT, Player, down, pointer, to, up
 
-pytestmark = [
-    pytest.mark.heavy,
-    pytest.mark.skipif(not BROWSER, reason="no chromium on PATH; or set SPARSE_MINES_BROWSER"),
-]
-expect.set_options(timeout=20_000)
+pytestmark = pytest.mark.heavy
+
+# The light theme's colours.
+PLAYED, FLAG, GUESS, SAFE, HIDDEN = 0x3D63DD, 0xC81E3A, 0xFBBF24, 0x4ADE80, 0x8FA3C8
 
 
-class Served(NamedTuple):
-    address: str
-    process: subprocess.Popen
+@pytest.fixture(scope="module", params=[Chromium, Firefox], ids=["chromium", "firefox"])
+def kind(request):
+    if not request.param.is_installed:
+        pytest.skip(f"{request.param.__name__} is not installed; see docs/development.md")
+    return request.param
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=BROWSER, args=QUIET)
+def browser(kind, tmp_path_factory):
+    with closing(kind(tmp_path_factory.mktemp("profile"), restricted=False)) as browser:
+        yield browser
 
 
 @pytest.fixture
-def serve(tmp_path):
-    started = []
-
-    def serve(board=None, name="game.mines", port=0):
-        if board:
-            board.save(tmp_path / name)
-        command = [sys.executable, "-m", "sparse_mines", "play", str(tmp_path / name)]
-        started.append(
-            subprocess.Popen([*command, f"--port={port}", "--no-browser"], stdout=subprocess.PIPE)
-        )
-        return Served(started[-1].stdout.readline().decode().strip(), started[-1])
-
-    yield serve
-    for process in started:
-        process.kill()
-        process.communicate()
+def player(browser):
+    yield (player := Player(browser))
+    assert not player.errors()
 
 
 @pytest.fixture
-def visit(browser):
-    pages, errors = [], []
-
-    def visit(address, **options):
-        pages.append(page := browser.new_page(**options))
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto(address)
-        expect(page.locator("#place")).to_contain_text("row")
-        return page
-
-    yield visit
-    for page in pages:
-        page.close()
-    assert not errors
-
-
-def pixel(page, down, across):
-    """Of a cell, counted from the one in the middle, with the address ending in `,30`."""
-    box = page.locator("#board").bounding_box()
-    return box["x"] + box["width"] / 2 + 30 * across, box["y"] + box["height"] / 2 + 30 * down
-
-
-def shows(page, **texts):
-    for name, text in texts.items():
-        expect(page.locator(f"#{name}")).to_have_text(text)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
+def kept(tmp_path):
+    """The game as its file has it now."""
+    return lambda: Board.load(tmp_path / "game.mines")
 
 
 def small():
     return Board(5, 5, [(1, 1), (1, 3)])
 
 
-def test_a_game_by_mouse(serve, visit, tmp_path):
-    page = visit(serve(small()).address + "#2,2,30")
-    page.mouse.move(*pixel(page, -1, -1))
-    page.mouse.down()
-    page.mouse.move(*pixel(page, -1, 2), steps=3)
-    page.mouse.move(*pixel(page, -1, -1), steps=3)
-    page.mouse.up()  # a drag that ends on a mine
-    page.goto(page.url.split("#")[0] + "#2,2,30.0")
-    page.mouse.click(*pixel(page, 2, 0))
-    shows(page, state="Playing", revealed="15")
-    page.mouse.click(*pixel(page, -1, -1))
-    shows(page, state="Lost", ending=re.compile("hit a mine"))
-    page.mouse.click(*pixel(page, -2, -2))
-    shows(page, message=re.compile("game is over"))
-    press(page, "Undo")
-    for across in (-1, 1):
-        page.mouse.click(*pixel(page, -1, across), button="right")
-    for cell in ((0, -2), (0, 0), (0, 2), (-1, -2), (-1, 2), (-1, 0)):
-        page.mouse.click(*pixel(page, *cell))
-    shows(page, state="Won", mines="0", ending="You won!")
-    deadline = time.monotonic() + 20
-    while Board.load(tmp_path / "game.mines").state != "won":
-        assert time.monotonic() < deadline, "the game was never saved"
-        time.sleep(0.1)
+def like(pattern):
+    return re.compile(pattern)
 
 
-def test_a_game_by_keyboard_that_a_reload_and_a_second_tab_share(serve, visit):
-    address = serve(small()).address
-    page, other = visit(address + "#2,2,30"), visit(address)
-    for key in ("ArrowDown", "ArrowDown", "ArrowDown", "Space", *["ArrowUp"] * 3, "ArrowLeft", "f"):
-        page.keyboard.press(key)
-    shows(page, revealed="15", mines="1", place="row 1, column 1 · flagged")
-    shows(other, revealed="15", mines="1")
-    page.reload()
-    shows(page, revealed="15", mines="1")
-    page.keyboard.press("u")
-    shows(page, mines="2")
-    page.keyboard.press("Control+y")
-    shows(page, mines="1")
-    page.keyboard.press("h")
-    shows(page, message="The ringed cell is safe.")
-    page.keyboard.press("s")
-    shows(other, state="Won")
+def test_a_game_by_mouse(serve, player, kept):
+    player.visit(serve(small()).address + "#2,2,30")
+    player.sees(kept="In game.mines")
+    mine, (x, y) = player.pixel(-1, -1), player.pixel(2, 0)
+    player.mouse(to(*mine), down(), to(x, y), to(*mine), up())  # a drag that ends on a mine
+    player.mouse(to(x, y), down(), to(x + 5, y + 5), up())  # a click that drifts
+    player.sees(state="Playing", revealed="15")
+    board = player.box("#board")
+    player.click(-1, -1)
+    player.sees(state="Lost", ending=like("hit a mine"))
+    player.click(-2, -2)
+    player.sees(message=like("game is over"))
+    assert player.box("#board") == board
+    assert min(player.box("#ending")["top"], player.box("#message")["top"]) >= board["bottom"]
+    player.press("undo")
+    player.sees(state="Playing")
+    player.settle()
+    player.click(-1, -1, RIGHT)
+    player.click(0, -2, RIGHT)  # which is no chord
+    player.click(-1, 1, RIGHT)
+    player.sees(mines="0", revealed="15")
+    player.click(0, -2, MIDDLE)
+    player.sees(revealed="16")
+    for cell in ((0, 0), (0, 2), (-1, -2), (-1, 2), (-1, 0)):
+        player.settle()
+        player.click(*cell)
+    player.sees(state="Won", ending="You won!")
+    assert kept().state == "won"
 
 
-def test_touch_at_a_phones_width(serve, visit):
-    phone = {"viewport": {"width": 340, "height": 640}, "has_touch": True, "is_mobile": True}
-    page = visit(serve(small()).address + "#2,2,30", **phone)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 340
-    page.touchscreen.tap(*pixel(page, 2, 0))
-    shows(page, revealed="15")
-    finger, (x, y) = page.context.new_cdp_session(page), pixel(page, -1, -1)
-    finger.send(
-        "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
+def test_a_game_by_keyboard_that_another_program_shares(serve, player, tmp_path):
+    player.visit(serve(small()).address + "#2,2,30")
+    player.keys("Down", "Down", "Down", "Space", "Up", "Up", "Up", "Left")
+    player.keys("f", repeats=4)
+    player.sees(revealed="15", mines="1", place="row 1, column 1 · flagged")
+    with Board.open(tmp_path / "game.mines") as other:
+        other.flag(1, 3)
+        player.sees(mines="0")
+        player.keys("u")
+        player.sees(mines="1")
+        assert other.flags == {(1, 1)}
+    player.run("document.querySelector('[data-do=redo]').focus()")
+    player.keys("Up")
+    player.run("document.querySelector('[data-do=redo]').focus()")
+    player.keys("Enter")
+    player.sees(mines="0")
+    player.keys("Enter")
+    player.sees(message="There is no move to redo.", revealed="15")
+    player.keys("s")
+    player.sees(state="Won")
+
+
+def test_space_opens_the_hinted_cell_and_a_guess_looks_like_one(serve, player):
+    board = Board.random(16, 30, 99, seed=33, safe=(8, 15))
+    board.reveal(8, 15)
+    player.visit(serve(board).address + "#8,15,30")
+    x, y = player.pixel(-7, -14)
+    player.mouse(to(x, y))
+    player.keys("h")
+    player.sees(message=like("shaded digits? proves? that the cell marked ✓ is safe"))
+    wait_for(player.colours, lambda colours: SAFE in colours and GUESS not in colours)
+    player.mouse(to(x + 2, y + 2))  # a nudge
+    player.keys("Space")
+    board.reveal(*solver.hint(board).cell)
+    player.sees(revealed=str(board.revealed_count), state="Playing")
+    player.keys("s")
+    player.sees(message=like("Revealed"))
+    player.keys("h")
+    player.sees(message=like(r"best guess.* 16\.7%"))
+    wait_for(player.colours, lambda colours: GUESS in colours and SAFE not in colours)
+    player.keys("c")
+    player.sees(place=like(r"hidden · 16\.7%"), **{"chances-legend": like("Chance of a mine")})
+    wait_for(player.colours, lambda colours: HIDDEN not in colours)  # every cell has its chance
+
+
+def test_touch_at_a_phones_width(serve, player):
+    player.visit(serve(small()).address + "#2,2,30", size=(320, 640))
+    overflowing = """
+        const parts = document.querySelectorAll("header *, footer *, aside *");
+        return [...parts].filter((e) => e.getBoundingClientRect().right > 320).map((e) => e.id);
+    """
+    assert (player.run("return innerWidth"), player.run(overflowing)) == (320, [])
+    player.touch(to(*player.pixel(2, 0)), down(), up())
+    player.sees(revealed="15")
+    player.touch(to(*player.pixel(-1, -1)), down(), APART, APART, up())
+    player.sees(mines="1")
+    player.press("flagging")
+    player.touch(to(*player.pixel(-1, 1)), down(), up())
+    player.sees(mines="0")
+    player.press("flagging")
+    x, y = player.pixel(-2, 0)
+    player.browser.perform(
+        pointer("touch", to(x - 30, y), down(), to(x - 45, y), to(x - 60, y), up()),
+        pointer("touch", to(x + 30, y), down(), to(x + 45, y), to(x + 60, y), up(), name="thumb"),
     )
-    shows(page, mines="1")
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    press(page, "Tap flags")
-    page.touchscreen.tap(*pixel(page, -1, 1))
-    shows(page, mines="0", state="Playing")
+    wait_for(player.place, lambda place: float(place.split(",")[2]) > 50)
+    player.sees(revealed="15", state="Playing")
 
 
-def test_a_trillion_cells_open_and_the_rest_is_found(serve, visit):
-    page = visit(serve(Board(10**6, 10**6, [(777_777, 5000), (777_777, 5002)])).address)
-    page.mouse.click(*pixel(page, 0, 0))
-    shows(page, revealed="999,999,999,997")
-    press(page, "Next unsolved")
-    shows(page, place="row 777,776, column 5,000 · 1")
-    press(page, "Chances")
-    press(page, re.compile("^Solve"))
-    shows(page, state="Won")
+def test_a_double_click_never_falls_through(serve, player, kept):
+    player.visit(serve(Board.infinite(density=0.18, seed=7)).address + "#0,0,6")
+    player.click(3, 3, RIGHT)  # from afar it only zooms
+    wait_for(player.place, like(",30$").search)
+    player.run("history.back()")
+    wait_for(player.place, "0,0,6".__eq__)
+    player.settle()
+    player.double_click(*player.pixel(1, 1))
+    wait_for(player.place, like(",30$").search)
+    player.settle()
+    assert kept().undo_count == 0
+    player.press("new")
+    player.press("[data-preset$='10']")
+    player.press("[value=replace]")
+    player.sees(mines="10", new="")
+    player.press("new")
+    player.mouse(APART)
+    player.double_click(*player.middle("[data-preset$=fair]"))
+    player.sees(mines="99", new="")
+    player.settle()
+    assert kept().undo_count == 0
+    player.keys("s")
+    player.sees(state="Won", ending=like(r"Seed: \d+"))
 
 
-def test_a_board_as_thin_as_a_hair_can_be_clicked(serve, visit):
-    page = visit(serve(Board(1, 10**12)).address)
-    x, y = pixel(page, 0, 0)
-    page.mouse.click(x, y + 3)
-    shows(page, state="Won")
+def test_a_trillion_cells_open_and_the_rest_is_found(serve, player):
+    player.visit(serve(Board(10**6, 10**6, [(777_777, 5000), (777_777, 5002)])).address)
+    player.click(0, 0)
+    player.sees(revealed="999,999,999,997")
+    player.press("fit")
+    wait_for(player.colours, lambda colours: GUESS in colours)
+    player.press("next")
+    player.sees(place="row 777,776, column 5,002 · 1")
+    player.press("solve")
+    player.sees(state="Won")
 
 
-def test_an_endless_world_is_exact_at_its_far_corner(serve, visit):
-    page = visit(serve().address)
-    press(page, "New game")
-    page.get_by_label("Seed").fill("1")
-    press(page, "Endless")
-    shows(page, mines="5%")
-    page.mouse.click(*pixel(page, 0, 0))
-    expect(page.locator("#revealed")).not_to_have_text("0")
-    press(page, "Go to")
-    page.locator("[name=row]").fill("999,999,999,999,999,983")
-    page.locator("[name=col]").fill("-10^19")
-    page.keyboard.press("Enter")
-    expect(page.locator("#goto .error")).to_contain_text("Rows run from")
-    page.locator("[name=col]").fill("-999999999999999971")
-    page.keyboard.press("Enter")
-    row, col = 10**18 - 17, 29 - 10**18
+def test_a_board_as_thin_as_a_hair_can_be_zoomed_into(serve, player):
+    player.visit(serve(Board(1, 10**6)).address)
+    player.keys("0")
+    x, y = player.pixel(0, 0)
+    player.mouse(*[to(x, y + 3), down(), up()] * 3)
+    wait_for(player.place, like(",30$").search)
+    player.settle()
+    player.mouse(APART, down(), up())
+    player.sees(state="Won")
+
+
+def test_the_way_back_from_the_far_corner_of_an_endless_world(serve, player):
     world = Board.infinite(density=0.05, seed=1, safe=(0, 0))
+    world.reveal(0, 0, within=(-9, -9, 19, 19))
+    flag = world.mines.within((10**17, -(10**17), 20, 20))[0].tolist()
+    world.flag(*flag)
+    player.visit(serve(world).address + "#1.5e12,-10^3")
+    player.sees(place="row 1,500,000,000,000, column -1,000")
+    player.keys("g")
+    player.fill(row="999,999,999,999,999,983", col="-10^19")
+    player.keys("Enter")
+    player.sees(goto=like("Rows run from"))
+    player.fill(col="-999999999999999971")
+    player.keys("Enter")
+    row, col = 10**18 - 17, 29 - 10**18
     world.reveal(row, col, within=(row, col, 1, 1))
-    shows(page, place=f"row {row:,}, column {col:,} · {world[row, col].replace('B', 'blank')}")
-    page.wait_for_url(f"**/#{row},{col},30")
-    page.reload()
-    shows(page, place=f"row {row:,}, column {col:,}")
+    player.sees(place=f"row {row:,}, column {col:,} · {world[row, col].replace('B', 'blank')}")
+    player.keys("l")
+    player.sees(place=f"row {flag[0]:,}, column {flag[1]:,} · flagged")
+    player.keys("Home")
+    player.sees(place="row 0, column 0")
+    player.keys("0")
+    wait_for(player.colours, lambda colours: {PLAYED, FLAG} <= colours)
+    player.run("history.go(-3)")
+    wait_for(player.place, f"{row},{col},30".__eq__)
+    player.run("location.hash = '1.5,0'")
+    player.sees(message=like("row must be a whole number"))
 
 
-def test_a_new_game_asks_first_and_text_stays_text(serve, visit):
+def test_a_new_game_asks_first_and_text_stays_text(serve, player):
     name = "<img src=x>.mines"
-    page = visit(serve(small(), name).address)
-    press(page, "New game")
-    page.get_by_label("Seed").fill("<b>1</b>")
-    press(page, "Start")
-    expect(page.locator("#new .error")).to_contain_text("<b>1</b>")
-    page.get_by_label("Seed").fill("")
-    for answer, mines in (("Keep it", "2"), ("Replace it", "99")):
-        press(page, "No guess")
-        expect(page.locator("#loss")).to_contain_text(name)
-        press(page, answer)
-        expect(page.locator("#new")).to_be_hidden()
-        shows(page, mines=mines)
-        press(page, "New game")
-    press(page, "Cancel")
-    press(page, re.compile("^Solve"))
-    shows(page, state="Won", ending=re.compile(r"Seed: \d+"))
+    player.visit(serve(small(), name).address)
+    player.sees(kept=f"In {name}")
+    player.press("new")
+    for seed, mines, error in (("<b>1</b>", "9", "<b>1</b>"), ("", "73", "from 0 to 72")):
+        player.fill(rows="9", cols="9", mines=mines, seed=seed)
+        player.press("#new [type=submit]")
+        player.sees(new=like(error), replace="")
+    for answer, mines in (("keep", "2"), ("replace", "40")):
+        player.press("[data-preset$='40']")
+        player.sees(loss=like(name))
+        player.press(f"[value={answer}]")
+        player.sees(new="", mines=mines)
+        player.press("new")
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGHUP])
-def test_a_stopped_server_has_saved_and_the_page_says_so(serve, visit, tmp_path, stop):
+def test_the_page_says_when_the_server_is_away_and_how_to_get_back_in(serve, player, kept):
     address, process = serve(small())
-    page = visit(address + "#2,2,30")
-    page.mouse.click(*pixel(page, 2, 0))
-    shows(page, revealed="15")
-    process.send_signal(stop)
-    assert process.wait(20) == 0
-    assert Board.load(tmp_path / "game.mines").revealed_count == 15
-    shows(page, trouble=re.compile("not answering"))
-    serve(port=address.rstrip("/").rpartition(":")[2])
-    expect(page.locator("#trouble")).to_be_hidden()
-    page.mouse.click(*pixel(page, -1, -1), button="right")
-    shows(page, mines="1")
+    player.visit(address + "#2,2,30")
+    process.send_signal(signal.SIGSTOP)
+    player.keys("n")
+    player.sees(work=like("Searching"))
+    player.keys("Escape")
+    player.sees(work="", trouble=like("not answering"), kept="Not now")
+    player.click(-1, -1)  # which must not go off later
+    process.send_signal(signal.SIGCONT)
+    player.sees(trouble="")
+    player.click(2, 0)
+    player.sees(revealed="15", state="Playing")
+    process.kill()
+    process.wait()
+    assert kept().revealed_count == 15
+    again = serve(port=urlsplit(address).port).address
+    player.sees(trouble=like("open the address"))
+    player.visit(again)
+    player.sees(revealed="15", trouble="")
+
+
+def test_forced_colours_and_blocked_storage(serve, kind, tmp_path_factory):
+    with closing(kind(tmp_path_factory.mktemp("profile"), restricted=True)) as browser:
+        player = Player(browser)
+        player.visit(serve(small()).address + "#2,2,30")
+        assert player.run("return matchMedia('(forced-colors: active)').matches")
+        assert player.run("try { localStorage.length } catch { return true }")
+        player.click(2, 0)
+        player.sees(revealed="15")
+        wait_for(player.colours, lambda colours: HIDDEN in colours)
+        player.press("theme")
+        wait_for(player.colours, lambda colours: HIDDEN not in colours)
+        assert not player.errors()

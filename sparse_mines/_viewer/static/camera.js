@@ -50,7 +50,7 @@ export class Camera extends EventTarget {
   #glides = 0;
 
   get isClose() {
-    return this.scale >= SMALLEST_TILE;
+    return this.scale > SMALLEST_TILE - 0.01; // a glide to that very size may fall just short
   }
 
   get isGliding() {

@@ -109,14 +109,14 @@ export class Painter {
     // Only what is certain reads 0 or 100.
     const rounded = Math.min(Math.round(100 * chance), 99) || "<1";
     const text = chance % 1 ? rounded : 100 * chance;
-    write(this.pen, text, x + side / 2, y + side / 2, 0.46 * side, DARK);
+    write(this.pen, text, x + side / 2, y + side / 2, (chance === 1 ? 0.38 : 0.46) * side, DARK);
   }
 
   /** It fills cells and rings none, so that it cannot be taken for the cursor. */
   #drawHint({ cell, chance, because, flagged }) {
     const { camera, pen, colours } = this;
     for (const digit of because) {
-      this.#fillSlab(...camera.pixelOf(digit), camera.scale, css(colours.safe, 0.4));
+      this.#fillSlab(...camera.pixelOf(digit), camera.scale, css(colours.safe, 0.3));
     }
     const [x, y, side] = this.#boxOf(cell);
     this.#fillSlab(x, y, side, css(chance ? colours.guess : colours.safe, flagged ? 0.55 : 1));

@@ -41,6 +41,6 @@ export function showPlace(scene, cursor) {
   show("place", notes.filter(Boolean).join(" · "));
   byId("chances-legend").hidden = !chances;
   show("estimates", chances?.exact === false ? "(estimates)" : "");
-  byId("marks-legend").hidden = camera.isClose;
+  byId("marks-legend").hidden = !scene.frame?.bits;
   byId("marks-legend").ariaBusy = String(scene.isFindingPockets);
 }
