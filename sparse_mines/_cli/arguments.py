@@ -203,7 +203,7 @@ def _add_show(parser: _Parser) -> None:
 
 
 def _add_play(parser: _Parser) -> None:
-    parser.add_argument("file", type=Path, nargs="?", help="go on with this game, and save it")
+    parser.add_argument("file", type=Path, nargs="?", help="keep the game in this file")
     parser.add_argument("--size", **_SIZE, help="the board's size, for a list of mines")
     parser.add_argument("--port", type=int, default=8642, help="0 picks one (default: 8642)")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")

@@ -148,6 +148,7 @@ class SharedGame:
         if self._is_fresh or (row, col) in board.mines:
             with suppress(BoardError):  # a saved board may have no room to spare
                 board.make_safe(row, col)
+            self._follow()
 
     # Following the board
 

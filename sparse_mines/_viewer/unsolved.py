@@ -9,7 +9,6 @@ where the tour began, goes outwards, and comes round again after the last.
 """
 
 import heapq
-import math
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
@@ -35,8 +34,8 @@ def next_unsolved(board: Board, origin: Point, after: Point | None, stop: Stop) 
         place = cell[0] >> PLACE_BITS, cell[1] >> PLACE_BITS
         return _distances(Rect(*cell, 1, 1), origin)[0], *place
 
-    def order(cell: Point) -> tuple[tuple[int, int, int], float, Point]:
-        return rank(cell), math.hypot(cell[0] - origin[0], cell[1] - origin[1]), cell
+    def order(cell: Point) -> tuple[tuple[int, int, int], int, Point]:
+        return rank(cell), (cell[0] - origin[0]) ** 2 + (cell[1] - origin[1]) ** 2, cell
 
     passed = rank(after) if after else (-1, 0, 0)
     best: Point | None = None
