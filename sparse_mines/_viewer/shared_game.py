@@ -126,13 +126,17 @@ class SharedGame:
 
     def fill(self, screen: Rect) -> Filled:
         """Carry an unfinished opening one step further into the screen."""
-        if self._can_redo or self._trouble:
-            if step := self._filler.step(self.shown, screen):
-                self._only_shown.append(step)
-                self._publish()
-        elif self._filler.step(self._board, screen):
-            self._look()
+        if not (self._can_redo or self._trouble or self._only_shown):
+            with suppress(OSError):  # If the file cannot take it, the player should still see it.
+                if self._filler.step(self._board, screen):
+                    self._follow(filled=True)
+                return self._filled(screen)
+        if step := self._filler.step(self.shown, screen):
+            self._only_shown.append(step)
             self._publish()
+        return self._filled(screen)
+
+    def _filled(self, screen: Rect) -> Filled:
         has_more = self._filler.left_to_fill(self.shown, screen) is not None
         return Filled(has_more, self._filler.note(self.shown, screen))
 
@@ -169,9 +173,9 @@ class SharedGame:
             self._attach(Board.open(self.path))
             old.close()
 
-    def _follow(self) -> None:
+    def _follow(self, filled: bool = False) -> None:
         """Take on every change to the board, whoever made it."""
-        before = self.shown
+        before, version = self.shown, self._board_version
         try:
             self._follow_file()
             has_changed = self._board.version != self._board_version
@@ -181,7 +185,9 @@ class SharedGame:
             self._trouble = f"the game's file cannot be used, so no move can be made: {error}"
             return
         self._trouble = ""
-        if has_changed:
+        if filled and self._board_version == version + 1:  # so our fill is all that has happened
+            self._publish()
+        elif has_changed:
             if not _is_same_game(before, self.shown):
                 self._name_new_game(fresh=False)
             self._next_turn()

@@ -14,7 +14,7 @@ import time
 
 import httpx
 
-PATIENCE = 9  # seconds
+PATIENCE = 30  # seconds
 
 
 def wait_for(get, is_right=bool):

@@ -31,6 +31,10 @@ def up(button=0):
     return {"type": "pointerUp", "button": button}
 
 
+def stroke(kind, name):
+    return {"type": kind, "value": KEYS.get(name, name)}
+
+
 def pointer(kind, *actions, name=None):
     parameters = {"pointerType": kind}
     return {"type": "pointer", "id": name or kind, "parameters": parameters, "actions": actions}
@@ -123,14 +127,15 @@ class Player:
         wait_for(lambda: self.box(selector)["width"])
         self.mouse(to(*self.middle(selector)), down(), up())
 
-    def keys(self, *names, repeats=1):
-        """With `repeats`, each key is held down for so many strokes."""
-        strokes = [
-            {"type": kind, "value": KEYS.get(name, name)}
-            for name in names
-            for kind in (*["keyDown"] * repeats, "keyUp")
-        ]
-        self.browser.perform({"type": "key", "id": "keys", "actions": strokes})
+    def keys(self, *names):
+        self._type(*(stroke(kind, name) for name in names for kind in ("keyDown", "keyUp")))
+
+    def hold(self, name):
+        """Until it has repeated once, which is after the page has shown what the press did."""
+        self._type(stroke("keyDown", name), APART, stroke("keyDown", name), stroke("keyUp", name))
+
+    def _type(self, *actions):
+        self.browser.perform({"type": "key", "id": "keys", "actions": actions})
 
     def fill(self, **values):
         for name, value in values.items():

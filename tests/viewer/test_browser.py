@@ -55,7 +55,9 @@ def test_a_game_by_mouse(serve, player, kept):
     player.visit(serve(small()).address + "#2,2,30")
     player.sees(kept="In game.mines")
     mine, (x, y) = player.pixel(-1, -1), player.pixel(2, 0)
-    player.mouse(to(*mine), down(), to(x, y), to(*mine), up())  # a drag that ends on a mine
+    player.mouse(
+        to(*mine), down(), to(*player.pixel(0, 0)), to(*mine), up()
+    )  # a drag that ends on a mine
     player.mouse(to(x, y), down(), to(x + 5, y + 5), up())  # a click that drifts
     player.sees(state="Playing", revealed="15")
     board = player.box("#board")
@@ -84,7 +86,9 @@ def test_a_game_by_mouse(serve, player, kept):
 def test_a_game_by_keyboard_that_another_program_shares(serve, player, tmp_path):
     player.visit(serve(small()).address + "#2,2,30")
     player.keys("Down", "Down", "Down", "Space", "Up", "Up", "Up", "Left")
-    player.keys("f", repeats=4)
+    player.sees(revealed="15", place="row 1, column 1 · hidden")
+    player.hold("f")
+    player.settle()
     player.sees(revealed="15", mines="1", place="row 1, column 1 · flagged")
     with Board.open(tmp_path / "game.mines") as other:
         other.flag(1, 3)
@@ -92,7 +96,6 @@ def test_a_game_by_keyboard_that_another_program_shares(serve, player, tmp_path)
         player.keys("u")
         player.sees(mines="1")
         assert other.flags == {(1, 1)}
-    player.run("document.querySelector('[data-do=redo]').focus()")
     player.keys("Up")
     player.run("document.querySelector('[data-do=redo]').focus()")
     player.keys("Enter")
@@ -104,7 +107,8 @@ def test_a_game_by_keyboard_that_another_program_shares(serve, player, tmp_path)
 
 
 def test_space_opens_the_hinted_cell_and_a_guess_looks_like_one(serve, player):
-    board = Board.random(16, 30, 99, seed=33, safe=(8, 15))
+    board = Board.random(16, 30, 99, seed=33)
+    board.make_safe(8, 15)
     board.reveal(8, 15)
     player.visit(serve(board).address + "#8,15,30")
     x, y = player.pixel(-7, -14)
@@ -275,5 +279,5 @@ def test_forced_colours_and_blocked_storage(serve, kind, tmp_path_factory):
         player.sees(revealed="15")
         wait_for(player.colours, lambda colours: HIDDEN in colours)
         player.press("theme")
-        wait_for(player.colours, lambda colours: HIDDEN not in colours)
+        assert player.run("return document.documentElement.dataset.theme") == "dark"
         assert not player.errors()

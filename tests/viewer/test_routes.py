@@ -236,6 +236,20 @@ def test_a_screen_filled_in_steps_is_as_one_filled_at_once(tab_on, monkeypatch):
     assert tab.status["turn"] == turn
 
 
+def test_an_opening_fills_in_even_if_it_cannot_be_written(tab_on, monkeypatch):
+    tab = tab_on(board := Board.infinite(density=0.01, seed=1, safe=(0, 0)))
+    tab.ask("reveal", row=0, col=0)
+    resume = Board.resume
+
+    def resume_on_a_full_disk(self, *given, **options):
+        if self is board:
+            raise OSError("no space left")
+        return resume(self, *given, **options)
+
+    monkeypatch.setattr(Board, "resume", resume_on_a_full_disk)
+    assert (tab.frame(FAR) != Cell.HIDDEN).mean() > 0.95
+
+
 def test_a_move_on_ground_that_was_filled_during_an_undo_keeps_that_ground(tab_on):
     tab = tab_on(board := Board.infinite(density=0.05, seed=1, safe=(0, 0)))
     tab.ask("reveal", row=0, col=0)

@@ -3,6 +3,7 @@
 
 import { PLAYING_SCALE } from "./camera.js";
 import { camera, server } from "./game.js";
+import { say } from "./messages.js";
 import { grouped, wholeNumber } from "./numbers.js";
 import { Refusal } from "./refusal.js";
 
@@ -24,6 +25,7 @@ export function writeAddressSoon() {
 export function jump(go) {
   const from = place();
   history.replaceState(null, "", from);
+  say(""); // It spoke of the place that is being left.
   go();
   if (place() !== from) history.pushState(null, "", place());
 }

@@ -18,7 +18,10 @@ import { goHome, goToLastMove, goToNextUnsolved, lastMove, stepCursor } from "./
 const actions = {
   new: () => byId("new").showModal(),
   goto: () => byId("goto").showModal(),
-  help: () => byId("help").showModal(),
+  help() {
+    byId("help").showModal();
+    byId("help-title").focus(); // or a small screen would scroll down to the button
+  },
   theme: switchTheme,
   open: () => actAtCursor("open"),
   flag: () => actAtCursor("flag"),
@@ -74,7 +77,10 @@ addEventListener("unhandledrejection", (event) => {
 });
 addEventListener(
   "hashchange",
-  inGame(async () => location.hash && readAddress()),
+  inGame(async () => {
+    say("");
+    if (location.hash) readAddress();
+  }),
 );
 server.addEventListener("status", onStatus);
 server.addEventListener("trouble", () => showKeeping(server));

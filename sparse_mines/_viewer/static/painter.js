@@ -8,6 +8,7 @@ import { drawTile, write } from "./tiles.js";
 export const LEGIBLE_CHANCE = 22; // pixels a cell; below this a chance is only a colour
 const SMALLEST_RING = 14; // pixels
 const MARK = 4.5; // pixels from the middle of a mark to its edge
+const CROWD = 200; // more marks than this are drawn smaller, or they would hide the board
 const DARK = "#111"; // for text on the pale colours of hints and chances
 
 export class Painter {
@@ -32,8 +33,8 @@ export class Painter {
     this.#clipToBoard();
     if (scene.frame) this.#drawFrame(scene);
     pen.restore();
-    for (const cell of scene.pockets) this.#drawMark(cell, "guess", circle);
-    for (const cell of scene.flags) this.#drawMark(cell, "flag", pennant);
+    this.#drawMarks(scene.pockets, "guess", circle);
+    this.#drawMarks(scene.flags, "flag", pennant);
     if (hint) this.#drawHint(hint);
     if (cursor) this.#drawCursor(cursor);
   }
@@ -132,13 +133,16 @@ export class Painter {
     this.#stroke(colours.ink, 2.5);
   }
 
-  #drawMark(cell, colour, trace) {
+  #drawMarks(cells, colour, trace) {
     const { camera, pen, colours } = this;
-    pen.beginPath();
-    trace(pen, ...camera.pixelOf(cell).map((pixel) => pixel + camera.scale / 2));
+    const size = cells.length > CROWD ? MARK / 2 : MARK;
     pen.fillStyle = css(colours[colour]);
-    pen.fill();
-    this.#stroke(colours.ink, 1);
+    for (const cell of cells) {
+      pen.beginPath();
+      trace(pen, ...camera.pixelOf(cell).map((pixel) => pixel + camera.scale / 2), size);
+      pen.fill();
+      this.#stroke(colours.ink, size / MARK);
+    }
   }
 
   /** A cell's [x, y, side] on the screen, enlarged if it is too small to see. */
@@ -161,13 +165,13 @@ export class Painter {
   }
 }
 
-function circle(pen, x, y) {
-  pen.arc(x, y, MARK, 0, 2 * Math.PI);
+function circle(pen, x, y, size) {
+  pen.arc(x, y, size, 0, 2 * Math.PI);
 }
 
-function pennant(pen, x, y) {
-  pen.moveTo(x - MARK, y - 1.3 * MARK);
-  pen.lineTo(x + 1.5 * MARK, y);
-  pen.lineTo(x - MARK, y + 1.3 * MARK);
+function pennant(pen, x, y, size) {
+  pen.moveTo(x - size, y - 1.3 * size);
+  pen.lineTo(x + 1.5 * size, y);
+  pen.lineTo(x - size, y + 1.3 * size);
   pen.closePath();
 }

@@ -30,7 +30,10 @@ export class Scene extends EventTarget {
           ...fields,
           ...read(await server.ask(name, fields, signal), fields),
         }),
-        onChange: () => this.dispatchEvent(new Event("change")),
+        onChange: () => {
+          this.refresh();
+          this.dispatchEvent(new Event("change"));
+        },
       });
     this.#layers = {
       frame: layer("frame", this.#frameWanted, readFrame),
@@ -70,8 +73,11 @@ export class Scene extends EventTarget {
     return this.#layers.pockets.isLoading;
   }
 
+  /** The frame comes first, so that nothing else takes the server's time from it. */
   refresh() {
-    for (const layer of Object.values(this.#layers)) layer.refresh();
+    const { frame, ...others } = this.#layers;
+    frame.refresh();
+    for (const layer of Object.values(others)) layer.refresh(!frame.isLoading);
   }
 
   /** What the screen shows in a cell; undefined if no frame has brought it yet. */
