@@ -4,6 +4,7 @@ import asyncio
 import json
 import mimetypes
 import secrets
+from collections.abc import Callable
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -51,7 +52,9 @@ class Secret:
         return is_good
 
 
-def make_app(game: SharedGame, port: int, secret: Secret) -> ASGIApp:
+def make_app(
+    game: SharedGame, port: int, secret: Secret, is_closing: Callable[[], bool]
+) -> ASGIApp:
     async def enter(http: HttpRequest) -> Response:
         is_good = secret.take_ticket(http.query_params.get("ticket", ""))
         return RedirectResponse(f"/?token={secret.token}" if is_good else "/", 303)
@@ -71,7 +74,7 @@ def make_app(game: SharedGame, port: int, secret: Secret) -> ASGIApp:
         except (ValueError, RecursionError, ClientDisconnect):
             return _refusal(400, "a request must be a JSON object")
         # Once the body has been read, all that can still arrive is word that the page has hung up.
-        stop, hang_up = Stop(), asyncio.ensure_future(http.receive())
+        stop, hang_up = Stop(is_closing), asyncio.ensure_future(http.receive())
         hang_up.add_done_callback(lambda _: stop.set())
         try:
             reply = await run_in_threadpool(answer, name, Request(game, fields, stop))

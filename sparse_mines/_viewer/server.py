@@ -2,6 +2,7 @@
 
 import signal
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -12,6 +13,10 @@ import uvicorn
 
 from .app import Secret, make_app
 from .shared_game import SharedGame
+
+# The seconds that one thread may keep the interpreter from another. A frame gives it up hundreds of
+# times, so during a search it would wait as often for Python's default of 5 ms.
+_TIME_SLICE = 0.0002
 
 
 def serve(
@@ -26,19 +31,21 @@ def serve(
     with _listen(port) as listener, closing(SharedGame.open(path, size)) as game:
         port, secret = listener.getsockname()[1], Secret()
         config = uvicorn.Config(
-            make_app(game, port, secret),
+            make_app(game, port, secret, lambda: server.should_exit),
             log_level="warning",
             lifespan="off",
             ws="none",
             timeout_graceful_shutdown=2,
         )
+        server: uvicorn.Server = uvicorn.Server(config)
+        sys.setswitchinterval(_TIME_SLICE)
         _stop_on_hang_up()
         with suppress(KeyboardInterrupt):  # the usual way to stop
             announce(f"http://127.0.0.1:{port}/?token={secret.token}", game.path)
             if browse:  # a browser in a terminal does not return until it quits
                 entrance = f"http://127.0.0.1:{port}/enter?ticket={secret.ticket}"
                 threading.Thread(target=webbrowser.open, args=(entrance,), daemon=True).start()
-            uvicorn.Server(config).run([listener])
+            server.run([listener])
 
 
 def _listen(port: int) -> socket.socket:

@@ -19,7 +19,9 @@ class Tab:
     def __init__(self, game):
         self.game, self.secret = game, Secret()
         headers = {"Authorization": f"Bearer {self.secret.token}"}
-        self.client = TestClient(make_app(game, 8642, self.secret), ADDRESS, headers=headers)
+        self.is_closing = False
+        app = make_app(game, 8642, self.secret, lambda: self.is_closing)
+        self.client = TestClient(app, ADDRESS, headers=headers)
         self.status = {"game": ""}
         self.ask("status")
 

@@ -223,6 +223,12 @@ def test_a_search_holds_up_no_move_and_ends_when_it_is_stopped(tab_on, monkeypat
     assert (reply["refused"], reply["status"]["revealed"], len(steps)) == ("stopped", "0", 1)
 
 
+def test_a_closing_server_stops_its_searches(tab_on):
+    tab = tab_on(Board(9, 9))
+    tab.is_closing = True
+    assert tab.ask("next", True, row=0, col=0) == "stopped"
+
+
 def test_a_screen_filled_in_steps_is_as_one_filled_at_once(tab_on, monkeypatch):
     monkeypatch.setattr(filling, "STEP_MINES", 20)
     tab, frames = tab_on(board := Board.infinite(density=0.05, seed=1, safe=(0, 0))), 1
