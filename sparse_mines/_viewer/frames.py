@@ -44,9 +44,8 @@ def _shades(
     rows = _shares(part.top - screen.top, part.bottom - screen.top, len(revealed), bits)
     cols = _shares(part.left - screen.left, part.right - screen.left, revealed.shape[1], bits)
     hidden = 1 - revealed / np.maximum(np.outer(rows, cols), np.float32(1e-30))
-    shades: NDArray[np.uint8]
-    shades = (_FAINTEST + (_DARKEST - _FAINTEST) * np.sqrt(abs(hidden))).astype(np.uint8)
-    shades *= hidden > 0
+    partial = _FAINTEST + (_DARKEST - _FAINTEST) * np.sqrt(abs(hidden))
+    shades: NDArray[np.uint8] = np.asarray(partial * (hidden > 0), np.uint8)
     shades[revealed == 0] = UNPLAYED
     return shades
 

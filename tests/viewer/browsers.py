@@ -70,6 +70,10 @@ class Chromium:
     def perform(self, *sources):
         self._post("actions", actions=sources)
 
+    def repeat_key(self, key):
+        """Chromedriver would send a second keyDown as a new press."""
+        self._devtools("Input.dispatchKeyEvent", type="keyDown", key=key, autoRepeat=True)
+
     def resize(self, width, height):
         size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self._devtools("Emulation.setDeviceMetricsOverride", **size)
@@ -131,6 +135,9 @@ class Firefox:
 
     def perform(self, *sources):
         self._send("PerformActions", actions=sources)
+
+    def repeat_key(self, key):
+        self.perform({"type": "key", "id": "keys", "actions": [{"type": "keyDown", "value": key}]})
 
     def resize(self, width, height):
         self._send("SetWindowRect", width=width, height=height)

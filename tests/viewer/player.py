@@ -132,7 +132,9 @@ class Player:
 
     def hold(self, name):
         """Until it has repeated once, which is after the page has shown what the press did."""
-        self._type(stroke("keyDown", name), APART, stroke("keyDown", name), stroke("keyUp", name))
+        self._type(stroke("keyDown", name), APART)
+        self.browser.repeat_key(name)
+        self._type(stroke("keyUp", name))
 
     def _type(self, *actions):
         self.browser.perform({"type": "key", "id": "keys", "actions": actions})
