@@ -16,11 +16,11 @@ from .measure import check, duration, heading, row
 from .sparse import SIDE
 
 SCREEN = (1080 + 96, 1920 + 96)  # with the page's margin
-SCREENS = 9
+FRAMES = 9
 
 
-def screen(game: SharedGame, top: int, left: int, scale: float) -> list[float]:
-    """Asks as the page does, until the screen is filled. Returns the time of each frame."""
+def frame(game: SharedGame, top: int, left: int, scale: float) -> float:
+    """Asks as the page does."""
     bits = max(0, math.ceil(math.log2(2 / scale)))
     height, width = (
         (min(int(pixels / scale), side) >> bits) + 1 << bits
@@ -28,13 +28,11 @@ def screen(game: SharedGame, top: int, left: int, scale: float) -> list[float]:
     )
     asked = {"top": top, "left": left, "height": height, "width": width, "bits": bits}
     fields = Fields({name: str(value) for name, value in asked.items()} | {"game": game.id})
-    times, reply = [], {"hasMore": True}
-    while reply["hasMore"]:
-        start = process_time()
-        text = json.dumps(reply := answer("frame", Request(game, fields, Stop())))
-        times.append(process_time() - start)
-        check("data" in reply, text[:200])
-    return times
+    start = process_time()
+    reply = json.dumps(answer("frame", Request(game, fields, Stop())))
+    seconds = process_time() - start
+    check('"data"' in reply, reply[:200])
+    return seconds
 
 
 def report(name: str, make: Callable[[], Board], scales: tuple[float, ...], stride: int) -> None:
@@ -42,15 +40,13 @@ def report(name: str, make: Callable[[], Board], scales: tuple[float, ...], stri
         game = SharedGame(make(), fresh=True)
         game.click("reveal", 0, 0)
         step = stride if SCREEN[1] / scale < SIDE / 2 else 0
-        screens = [screen(game, i * step, i * step, scale) for i in range(SCREENS)]
-        frames = [seconds for times in screens for seconds in times]
-        figures = median(frames), max(frames), median(map(sum, screens))
-        row(name, f"{scale:g}", *map(duration, figures))
+        times = [frame(game, i * step, i * step, scale) for i in range(FRAMES)]
+        row(name, f"{scale:g}", duration(median(times)), duration(max(times)))
 
 
 def run() -> None:
-    heading("A frame of the viewer", "Board", "Pixels a cell", "Median", "Slowest", "Whole screen")
+    heading("A frame of the viewer", "Board", "Pixels a cell", "Median", "Slowest")
     scales = (30, 2, 0.1, 0.01, 0.001)
     report("10^6 mines", lambda: Board.random(SIDE, SIDE, 10**6, seed=1), scales, 2**15)
-    name = "endless at 5%, each screen a jump"
+    name = "endless at 5%, each frame a jump"
     report(name, lambda: Board.infinite(density=0.05, seed=1), (30, 8, 2, 1.4, 0.1), 2**40)

@@ -13,8 +13,10 @@ cdef class Bins:
     @cython.locals(flat=flat_cells, found=i64[::1], i=i64, y=i64, x=i64)
     cpdef places(self, points)
 
-    @cython.locals(flat=flat_cells, i=i64, y=i64, x=i64, col=i64, last=i64, bins_per_cell=double)
-    @cython.locals(rows=i64[::1], cols=i64[::1], out=cython.double[:, ::1])
+    @cython.locals(
+        flat=flat_cells, rows=i64[::1], cols=i64[::1], out=cython.double[:, ::1],
+        i=i64, y=i64, x=i64, col=i64, last=i64, bins_per_cell=double,
+    )
     cpdef add_points(self, points, double weight)
 
     @cython.locals(spans=Spans, y=i64, band=i64, top=i64, height=i64, i=i64, x=i64)

@@ -56,13 +56,15 @@ class Bins:
         flat, y = points.reshape(-1).data, 0
         rows, cols, out = self.rows, self.cols, self.out
         # A guess by proportion nearly always finds the column's bin, and saves a call for each.
+        # It goes by the inner bins, since the board's edge may have cut the outer two short.
         last = len(cols) - 2
-        bins_per_cell = 1.0 * (last + 1) / (cols[last + 1] - cols[0])
+        bins_per_cell = 1.0 * (last - 1) / (cols[last] - cols[1]) if last > 1 else 0.0
         for i in range(0, len(flat), 2):
             if not rows[y] <= flat[i] < rows[y + 1]:
                 y = _bin_of(rows, flat[i])
             col = flat[i + 1]
-            x = min(cython.cast(cython.longlong, (col - cols[0]) * bins_per_cell), last)
+            x = cython.cast(cython.longlong, 1 + (col - cols[1]) * bins_per_cell)
+            x = max(0, min(x, last))
             if not cols[x] <= col < cols[x + 1]:
                 x = _bin_of(cols, col)
             out[y, x] += weight

@@ -1,15 +1,13 @@
-"""`Filler`: carries an unfinished opening into the screen, one bounded step at a time."""
+"""`Filler`: carries an unfinished opening into the screen."""
 
 from typing import NamedTuple
 
-from .. import Board, Rect, Region, TooLargeError
+from .. import Board, Rect, TooLargeError
 from .bins import density_of, expected_mines
 
-# A screen is filled only if it expects at most this many mines.
+# A screen is filled only if it expects at most this many mines, which bounds the time that the
+# game is held for.
 SCREEN_MINES = 2**16
-
-# One step jumps to a part of the screen that expects about this many mines.
-STEP_MINES = 2**14
 
 # The highest density at which a screen is filled by a jump. At 0.09, a jump takes seconds.
 _MOST_JUMPED = 0.08
@@ -18,7 +16,7 @@ _MOST_JUMPED = 0.08
 _MOST_ENDLESS = 0.1
 
 
-class Step(NamedTuple):
+class Fill(NamedTuple):
     """The arguments of a `resume` that revealed something."""
 
     within: Rect
@@ -27,37 +25,20 @@ class Step(NamedTuple):
 
 class Filler:
     def __init__(self) -> None:
-        self._done = Region()  # the part of the last screen that needs no more steps
         self._is_sure = True
 
-    def start_again(self) -> None:
-        """After a move, any screen may have more to fill."""
-        self._done = Region()
-
-    def step(self, board: Board, screen: Rect) -> Step | None:
-        """Fill some more of the screen."""
-        part = self.left_to_fill(board, screen)
-        if part is None:
+    def fill(self, board: Board, screen: Rect) -> Fill | None:
+        if not board.pending_count or _is_too_large(board, screen):
             return None
         jump = self._may_jump(board)
-        # An ordinary flood may leave a part and come back, so it needs the whole screen.
-        part = _first_step(board, part) if jump else screen
         try:
-            move = board.resume(part, jump=jump)
+            move = board.resume(screen, jump=jump)
         except TooLargeError:
-            if not jump:
-                raise
             self._is_sure = False
             return None
         # A jump that cannot be sure has searched for long, and the next would do so again.
-        self._is_sure &= move.complete
-        self._done = (self._done & Region([screen])) | Region([part])
-        return Step(part, jump) if move else None
-
-    def left_to_fill(self, board: Board, screen: Rect) -> Rect | None:
-        if not board.pending_count or _is_too_large(board, screen):
-            return None
-        return (Region([screen]) - self._done).bounds
+        self._is_sure &= move.complete or not jump
+        return Fill(screen, jump) if move else None
 
     def note(self, board: Board, screen: Rect) -> str:
         """Tells the player if the screen may show less than is open."""
@@ -75,8 +56,3 @@ class Filler:
 
 def _is_too_large(board: Board, screen: Rect) -> bool:
     return expected_mines(board, screen) > SCREEN_MINES
-
-
-def _first_step(board: Board, part: Rect) -> Rect:
-    steps = 1 + int(expected_mines(board, part) / STEP_MINES)
-    return part._replace(height=-(-part.height // steps))

@@ -91,9 +91,9 @@ def _solve(request: Request) -> Reply:
 def _frame(request: Request) -> Reply:
     game, (screen, bits) = request.game, request.fields.bins(frames.MOST_BINS)
     with request.held():
-        filled, board = game.fill(screen), game.shown.copy()
-    data = frames.frame(board, screen, bits)
-    return {"data": data, "hasMore": filled.has_more, "note": filled.note}
+        note = game.fill(screen)
+        board, version = game.shown.copy(), game.version
+    return {"data": frames.frame(board, screen, bits), "version": version, "note": note}
 
 
 def _flags(request: Request) -> Reply:

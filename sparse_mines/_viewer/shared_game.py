@@ -6,11 +6,11 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Self, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 from .. import Board, BoardError, Move, Rect, State
 from .._base.files import is_saved_game
-from .filling import Filler, Step
+from .filling import Fill, Filler
 from .new_game import first_board, room_for_mines
 
 Click: TypeAlias = Literal["reveal", "chord", "flag", "unflag"]
@@ -21,11 +21,6 @@ _NEAR = 64
 
 # A request for the status waits this many seconds for a move to end, and then gives the last one.
 _PATIENCE = 0.05
-
-
-class Filled(NamedTuple):
-    has_more: bool  # whether another frame of the same screen would fill more of it
-    note: str
 
 
 class SharedGame:
@@ -39,7 +34,7 @@ class SharedGame:
         """The mines of a `fresh` board may still move, so that its first click is an opening."""
         self.path = path
         self.turn = 0  # grows with every change but a fill, so advice holds while it stays the same
-        self._version = 0  # grows with every change to what is shown
+        self.version = 0  # grows with every change to what is shown
         self._lock = threading.Lock()
         self._trouble = ""
         self._begin(board, fresh)
@@ -124,21 +119,23 @@ class SharedGame:
         self._filler = Filler()
         self._follow()
 
-    def fill(self, screen: Rect) -> Filled:
-        """Carry an unfinished opening one step further into the screen."""
-        if not (self._can_redo or self._trouble or self._only_shown):
-            with suppress(OSError):  # If the file cannot take it, the player should still see it.
-                if self._filler.step(self._board, screen):
-                    self._follow(filled=True)
-                return self._filled(screen)
-        if step := self._filler.step(self.shown, screen):
-            self._only_shown.append(step)
+    def fill(self, screen: Rect) -> str:
+        """Carry an unfinished opening into the screen. Returns why not, if it may not all show."""
+        if not self._fill_board(screen) and (fill := self._filler.fill(self.shown, screen)):
+            self._only_shown.append(fill)
             self._publish()
-        return self._filled(screen)
+        return self._filler.note(self.shown, screen)
 
-    def _filled(self, screen: Rect) -> Filled:
-        has_more = self._filler.left_to_fill(self.shown, screen) is not None
-        return Filled(has_more, self._filler.note(self.shown, screen))
+    def _fill_board(self, screen: Rect) -> bool:
+        """Returns False if the board must be left alone, or if its file cannot take the change."""
+        if self._can_redo or self._trouble or self._only_shown:
+            return False
+        try:
+            if self._filler.fill(self._board, screen):
+                self._follow(filled=True)
+        except OSError:
+            return False
+        return True
 
     def _refuse_in_trouble(self) -> None:
         if self._trouble:
@@ -195,7 +192,7 @@ class SharedGame:
     def _look(self) -> None:
         # The version is read first, so a change that comes in between is noticed next time.
         self._board_version, self.shown = self._board.version, self._board.copy()
-        self._only_shown: list[Step] = []
+        self._only_shown: list[Fill] = []
         self._can_redo = self.shown.redo_count > 0
 
     def _name_new_game(self, fresh: bool) -> None:
@@ -203,14 +200,13 @@ class SharedGame:
 
     def _next_turn(self) -> None:
         self.turn += 1
-        self._filler.start_again()
         self._publish()
 
     def _publish(self) -> None:
-        self._version += 1
+        self.version += 1
         self._status = _public_facts(self.shown) | {
             "game": self.id,
-            "version": self._version,
+            "version": self.version,
             "turn": self.turn,
             "canRedo": self._can_redo,
             "file": self.path and str(self.path.absolute()),

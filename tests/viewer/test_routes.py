@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from sparse_mines import Board, Cell, Rect
-from sparse_mines._viewer import advice, filling, routes, unsolved
+from sparse_mines._viewer import advice, routes, unsolved
 from sparse_mines._viewer.fields import Fields
 from sparse_mines._viewer.stop import Stop
 from sparse_mines.solver import certain, play
@@ -229,17 +229,11 @@ def test_a_closing_server_stops_its_searches(tab_on):
     assert tab.ask("next", True, row=0, col=0) == "stopped"
 
 
-def test_a_screen_filled_in_steps_is_as_one_filled_at_once(tab_on, monkeypatch):
-    monkeypatch.setattr(filling, "STEP_MINES", 20)
-    tab, frames = tab_on(board := Board.infinite(density=0.05, seed=1, safe=(0, 0))), 1
-    tab.ask("reveal", row=0, col=0)
-    (at_once := board.copy()).resume(FAR, jump=True)
-    turn = tab.status["turn"]
-    while tab.about("frame", FAR, bits=0)["hasMore"]:
-        frames += 1
-    assert frames > 3
-    assert np.array_equal(tab.frame(FAR), at_once.view(FAR))
-    assert tab.status["turn"] == turn
+def test_a_fill_is_no_turn_so_advice_stays_on_the_page(tab_on):
+    tab = tab_on(Board.infinite(density=0.05, seed=1, safe=(0, 0)))
+    before = tab.ask("reveal", row=0, col=0)["status"]
+    assert tab.about("frame", FAR, bits=0)["version"] == tab.status["version"] > before["version"]
+    assert tab.status["turn"] == before["turn"]
 
 
 def test_an_opening_fills_in_even_if_it_cannot_be_written(tab_on, monkeypatch):

@@ -10,7 +10,8 @@ export class Layer {
 
   /**
    * `wanted()` gives the fields of the request that the screen now calls for, or null for none.
-   * `load(fields, signal)` makes the value. A `slow` request is stopped once it is out of date.
+   * `load(fields, signal)` makes the value, which has those fields too.
+   * A `slow` request is stopped once it is out of date.
    * `onChange()` is called as each request ends, and should refresh the layer again.
    */
   constructor({ wanted, load, onChange, slow = false }) {
@@ -37,7 +38,8 @@ export class Layer {
     this.#key = key;
     try {
       this.value = await this.load(fields, controller.signal);
-      if (this.value.hasMore) this.#key = null;
+      // The value may be of a later version than was asked for, and then needs no second request.
+      this.#key = keyOf(Object.keys(fields).map((name) => this.value[name]));
     } catch (error) {
       // A request that is out of date may fail unremarked, as when its game has been replaced.
       if (!controller.signal.aborted && key === keyOf(this.wanted())) throw error;

@@ -131,11 +131,11 @@ function indexIn({ top, left, height, width }, { row, col }) {
   return isInside ? Number((row - top) * width + col - left) : -1;
 }
 
-function readFrame({ data, note, hasMore }, { height, width, bits }) {
+function readFrame({ data, note, version }, { height, width, bits }) {
   const text = atob(data);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return { rows: Number(height >> bits), cols: Number(width >> bits), data: bytes, note, hasMore };
+  return { rows: Number(height >> bits), cols: Number(width >> bits), data: bytes, note, version };
 }
 
 function readChances({ cells, elsewhere, exact }, { height, width }) {
