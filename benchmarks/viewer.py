@@ -1,15 +1,16 @@
-"""The server's time for a frame that fills a screen of 1920 x 1080 pixels."""
+"""The server's CPU time for a frame that fills a screen of 1920 x 1080 pixels."""
 
 import json
 import math
 from collections.abc import Callable
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 from sparse_mines import Board
 from sparse_mines._viewer.fields import Fields
-from sparse_mines._viewer.routes import answer
+from sparse_mines._viewer.routes import Request, answer
 from sparse_mines._viewer.shared_game import SharedGame
+from sparse_mines._viewer.stop import Stop
 
 from .measure import check, duration, heading, row
 from .sparse import SIDE
@@ -27,9 +28,9 @@ def frame(game: SharedGame, top: int, left: int, scale: float) -> float:
     )
     asked = {"top": top, "left": left, "height": height, "width": width, "bits": bits}
     fields = Fields({name: str(value) for name, value in asked.items()} | {"game": game.id})
-    start = perf_counter()
-    reply = json.dumps(answer(game, "frame", fields))
-    seconds = perf_counter() - start
+    start = process_time()
+    reply = json.dumps(answer("frame", Request(game, fields, Stop())))
+    seconds = process_time() - start
     check('"data"' in reply, reply[:200])
     return seconds
 
@@ -37,7 +38,7 @@ def frame(game: SharedGame, top: int, left: int, scale: float) -> float:
 def report(name: str, make: Callable[[], Board], scales: tuple[float, ...], stride: int) -> None:
     for scale in scales:
         game = SharedGame(make(), fresh=True)
-        game.open(0, 0)
+        game.click("reveal", 0, 0)
         step = stride if SCREEN[1] / scale < SIDE / 2 else 0
         times = [frame(game, i * step, i * step, scale) for i in range(FRAMES)]
         row(name, f"{scale:g}", duration(median(times)), duration(max(times)))

@@ -1,15 +1,16 @@
 """Which pixels are hazards."""
 
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import product
-from numbers import Real
+from numbers import Rational, Real
 from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.checks import wrong_type
+from .._base.checks import shown, wrong_type
 from .._base.errors import BoardError
 from .._base.geometry import Mask, Rect, describe
 from ._sources.decoding import Packing
@@ -99,6 +100,8 @@ def _number(value: Any, name: str) -> float:
     if value != value:
         raise BoardError(f"{name} is NaN, which matches no pixel; use nodata='hazard' for those")
     number: Any = value
+    if isinstance(number, Rational) and abs(number) > sys.float_info.max:
+        raise BoardError(f"{name} is {shown(value)}, which is past the range of any raster")
     if abs(float(number)) < 2**64 and number == int(number):  # Floats would blur large integers.
         return int(number)
     return float(str(number) if isinstance(number, np.floating) else number)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 
+import numpy as np
 import pytest
 
 from sparse_mines import COMPILED, Board, Flags, Mines, Revealed, solver
@@ -129,6 +130,7 @@ def is_free(board):
     return not reader.is_alive()
 
 
+@pytest.mark.skipif(np.__version__ < "2", reason="NumPy 1 itself crashes if an allocation fails")
 @every_change
 @pytest.mark.parametrize("failures", [1, 3])
 def test_any_allocation_may_fail(change, failures):
