@@ -100,7 +100,7 @@ def _number(value: Any, name: str) -> float:
     if value != value:
         raise BoardError(f"{name} is NaN, which matches no pixel; use nodata='hazard' for those")
     number: Any = value
-    if isinstance(number, Rational) and abs(number) > sys.float_info.max:
+    if isinstance(value, Rational) and abs(number) > sys.float_info.max:
         raise BoardError(f"{name} is {shown(value)}, which is past the range of any raster")
     if abs(float(number)) < 2**64 and number == int(number):  # Floats would blur large integers.
         return int(number)
