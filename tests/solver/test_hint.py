@@ -69,6 +69,14 @@ def test_a_blank_is_a_proof_however_long_its_edge():
     assert (found.cell, found.because.tolist()) == ((9, 1), [[8, 0]])
 
 
+def test_beside_blanks_the_first_cell_in_reading_order_is_named(gears):
+    grid = np.full((12, 40), "E")
+    grid[11, 0] = "M"
+    grid[[1, 4, 4, 7, 7, 9], [37, 3, 25, 9, 30, 16]] = "B"
+    board = Board.from_dense(grid)
+    assert hint(board).cell == hint(Puzzle(board.view(), mines=1)).cell == (0, 36)
+
+
 def test_a_game_that_is_over_has_no_hint():
     assert hint(Board.from_dense(["M1"])) is None
     assert hint(Board.from_dense(["X1E"])) is None

@@ -46,9 +46,10 @@ def advise(view: View, rect: Rect) -> Advice | None:
         cell, digits = Prover(view).simplest(list(pairs_of(cells[:_CANDIDATES])))
         return Advice(cell, 0.0, digits, complete)
 
-    for piece in view.beside_blanks(rect):
-        if unflagged := piece - view.flags.near(piece):
-            return proved(np.array([Tree(unflagged).first()]))
+    # The first in reading order, so that it does not matter how the cells are cut into pieces.
+    pieces = (piece - view.flags.near(piece) for piece in view.beside_blanks(rect))
+    if first := min((Tree(piece).first() for piece in pieces if piece), default=None):
+        return proved(np.array([first]))
     safe = solver.known.proved_safe()
     safe = safe.compress(are_inside(safe, rect) & ~view.flags.contains(safe), axis=0)
     if len(safe):
