@@ -196,19 +196,22 @@ def _halves(spans: Spans, axis: int, cut: int) -> tuple[Spans, Spans]:
 def _split(node: Tree, leaf: Spans, other: Spans) -> Tree:
     """Make `node` a fork of the two halves of `leaf`.
 
-    The cut goes across the longer side. If `leaf` and `other` shatter, it goes between columns,
-    since only that leaves fewer spans side by side.
+    The cut goes across the longer side, unless it would go through most of the spans, which would
+    then double at every cut. If `leaf` and `other` shatter, it goes between columns, since only
+    that leaves fewer spans side by side.
     """
     left, right = leaf.left, leaf.right
     if other.size:
         left, right = min(left, other.left), max(right, other.right)
     wide = right - left > leaf.bottom - leaf.top and leaf.bands < _MANY_BANDS
     if right - left > 1 and (other.size or wide or _is_comb(leaf)):
-        axis, cut = 1, _roundest(left, right - 1)
-    else:
-        axis, cut = 0, _roundest(leaf.top, leaf.bottom - 1)
-    low, high = _halves(leaf, axis, cut)
-    return node.branch(axis, cut, Tree(low), Tree(high))
+        cut = _roundest(left, right - 1)
+        low, high = _halves(leaf, 1, cut)
+        if other.size or 2 * (low.size + high.size) <= 3 * leaf.size:
+            return node.branch(1, cut, Tree(low), Tree(high))
+    cut = _roundest(leaf.top, leaf.bottom - 1)
+    low, high = _halves(leaf, 0, cut)
+    return node.branch(0, cut, Tree(low), Tree(high))
 
 
 def _is_comb(leaf: Spans) -> bool:

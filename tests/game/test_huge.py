@@ -100,3 +100,18 @@ def test_a_long_diagonal_is_crossed_in_slabs_either_way(click):
     board = Board(10**9, 10**9, mines)
     assert board.reveal(*click).count == 10**18 - len(mines)
     assert board.hidden() == board.mines
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("upright", [False, True])
+def test_a_gap_between_long_strips_does_not_cost_its_length(upright):
+    side, strips = 10**18, 3000
+    board = Board(side, side, [(side - 1, side - 1)])
+
+    def strip(index):
+        return (0, index, side, 1) if upright else (index, 0, 1, side)
+
+    for index in range(0, 2 * strips, 2):
+        assert board.reveal(*strip(index)[:2], within=strip(index)).count == side
+    gap = strip(strips + 1)
+    assert board.reveal(*gap[:2]).cells == Region([gap])

@@ -25,6 +25,9 @@ _SKIP_FACTOR = 16
 # A window pays if the flood touches at least one in this many of its mines and spans. Any value
 # from 2 to 32 is as quick.
 _PAYS = 8
+# Long strips that earlier moves revealed put up to this many spans in a window for each cell of its
+# radius. Windows that hold no more must grow, or a gap between the strips would cost its length.
+_SPANS_OF_STRIPS = 4
 # "Almost no obstacles" means one to this many mines. Any value from 16 to 256 is as quick.
 OPEN_COUNTRY = 64
 # Once a window gains this much, and the opening has at most _THIN spans to a row, we go on in
@@ -109,7 +112,7 @@ class Windows:
             self._slab = min((self._slab or rows) * (2 if too_low else 1), self._limit.height)
         else:
             self._slab = 0
-        if paid:
+        if paid or work <= _SPANS_OF_STRIPS * radius:
             radius = min(_GROWTH * radius, self._reach())
         elif work > _GROWTH * SMALL_WORK:
             radius = max(radius // 2, FIRST_RADIUS)
