@@ -7,11 +7,16 @@ from hypothesis import strategies as st
 
 from sparse_mines import Board, Region
 
+from ..gears import gears_fixture
 from ..reference import Game, cells_in
 from ..strategies import layouts
 
 SIDES = [10**6, 2**31 + 11, 2**32 + 13, 10**18]
 CELL = 18  # a pattern of up to 12 cells a side and 3 clear cells round it
+
+# With smaller budgets even plain ground would count as too much for one leaf or one slab, and a
+# flood would cross it in small steps.
+gears = gears_fixture({"_kernel.tree.SHATTER": 4, "_game.flood.windows.SLAB_GAIN": 65})
 
 
 @settings(max_examples=settings().max_examples // 4)
