@@ -36,7 +36,7 @@ def hint(board: Board, screen: Rect) -> dict[str, Any]:
     if found is None or found.chance > 0 or board[found.cell] == "F":
         found = solver.hint(game, rect)
     if found is None:
-        raise BoardError("no hidden cell here could be safe; “Next unsolved” finds one that could")
+        raise BoardError("nothing is left to solve here; try “Next unsolved”, or pan to new ground")
     cell, *because = (np.vstack([found.cell, found.because]) + origin).tolist()
     return {
         "cell": cell_text(cell),

@@ -1,11 +1,13 @@
 """Makes the board that the player asked for."""
 
+import threading
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from .. import Board, BoardError
 from ..solver import no_guess
 from .fields import Fields
+from .stop import Stop
 
 # The largest boards that the page may ask for. Either takes a second or two.
 MOST_MINES = 10**7
@@ -16,6 +18,10 @@ _SMALL = 1000
 
 # On a larger one that is narrower than this, mines so often wall off a part that the search drags.
 _NARROWEST = 16
+
+# A no-guess search cannot be stopped once it has begun. They take turns, so that those which the
+# player has cancelled do not pile up.
+_SEARCHING = threading.Lock()
 
 
 def first_board() -> Board:
@@ -28,7 +34,7 @@ def room_for_mines(rows: int, cols: int) -> int:
     return rows * cols - min(rows, 3) * min(cols, 3)
 
 
-def asked_for(fields: Fields) -> Board:
+def asked_for(fields: Fields, stop: Stop) -> Board:
     seed = fields.whole("seed") if "seed" in fields else None
     size = (
         (fields.whole("rows", 1, 10**18), fields.whole("cols", 1, 10**18))
@@ -46,11 +52,11 @@ def asked_for(fields: Fields) -> Board:
     rows, cols = size
     mines = fields.whole("mines", 0, min(room_for_mines(rows, cols), MOST_MINES))
     if fields.switch("noGuess"):
-        return _no_guess(rows, cols, mines, seed)
+        return _no_guess(rows, cols, mines, seed, stop)
     return Board.random(rows, cols, mines, seed=seed)
 
 
-def _no_guess(rows: int, cols: int, mines: int, seed: int | None) -> Board:
+def _no_guess(rows: int, cols: int, mines: int, seed: int | None, stop: Stop) -> Board:
     """The promise holds only from one cell, so the game starts with that click made for good."""
     if rows * cols > MOST_NO_GUESS_CELLS:
         raise BoardError(f"a no-guess board may have {MOST_NO_GUESS_CELLS:,} cells at most here")
@@ -59,7 +65,8 @@ def _no_guess(rows: int, cols: int, mines: int, seed: int | None) -> Board:
     if rows * cols > _SMALL and min(rows, cols) < _NARROWEST:
         raise BoardError(f"a no-guess board this large needs {_NARROWEST} rows and columns or more")
     start = rows // 2, cols // 2
-    board = no_guess(rows, cols, mines, safe=start, seed=seed)
+    with stop.holding(_SEARCHING):
+        board = no_guess(rows, cols, mines, safe=start, seed=seed)
     board.reveal(*start)
     return _with_nothing_to_undo(board)
 

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias, get_args
 
-from .. import Board, BoardError
+from .. import Board, BoardError, Move
 from . import advice, frames, marks, new_game
 from .fields import Fields, cell_text
 from .shared_game import Click, SharedGame
@@ -40,7 +40,8 @@ def answer(name: str, request: Request) -> Reply:
     except BoardError as error:
         reply = {"refused": str(error)}
     except OSError as error:
-        reply = {"refused": f"the game's file cannot be written, so nothing has changed: {error}"}
+        why = error.strerror or error
+        reply = {"refused": f"the game's file cannot be written, so nothing has changed: {why}"}
     return reply | {"status": request.game.status()}
 
 
@@ -49,9 +50,10 @@ def answer(name: str, request: Request) -> Reply:
 
 def _new(request: Request) -> Reply:
     game, fields, stop = request
-    board = new_game.asked_for(fields)  # first, so that a mistake is told before any question
+    board = new_game.asked_for(fields, stop)  # first, so a mistake is told before any question
     with game.held():
         stop.check()
+        game.refuse_unusable_file()
         if game.has_something_to_lose() and not fields.switch("replace"):
             return {"ask": True}
         game.replace(board, fresh=not board.revealed_count)
@@ -65,8 +67,8 @@ def _click(kind: Click, request: Request) -> Reply:
 
 def _undo_or_redo(forward: bool, request: Request) -> Reply:
     with request.held():
-        request.game.undo_or_redo(forward)
-    return {}
+        move = request.game.undo_or_redo(forward)
+    return _place_of(move)
 
 
 def _solve(request: Request) -> Reply:
@@ -119,7 +121,10 @@ def _next(request: Request) -> Reply:
 
 
 def _last(request: Request) -> Reply:
-    move = request.board().last_move
+    return _place_of(request.board().last_move)
+
+
+def _place_of(move: Move | None) -> Reply:
     cell = None if move is None else move.at or next(iter(move.cells), None)
     return {"cell": cell and cell_text(cell)}
 

@@ -1,5 +1,6 @@
 """Listens on loopback until it is interrupted."""
 
+import asyncio
 import signal
 import socket
 import sys
@@ -8,6 +9,7 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
+from types import FrameType
 
 import uvicorn
 
@@ -17,6 +19,25 @@ from .shared_game import SharedGame
 # The seconds that one thread may keep the interpreter from another. A frame gives it up hundreds of
 # times, so during a search it would wait as often for Python's default of 5 ms.
 _TIME_SLICE = 0.0002
+
+_GRACE = 2  # the seconds that a closing server leaves its connections open for their replies
+
+
+class _Server(uvicorn.Server):
+    """It never cancels a request, which would print a traceback and leave its thread running."""
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        if not self.should_exit:  # At a second Ctrl-C, uvicorn would cancel them all.
+            super().handle_exit(sig, frame)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().call_later(_GRACE, self._drop_connections)
+        await super().shutdown(sockets)
+
+    def _drop_connections(self) -> None:
+        """A browser that has stalled in the middle of a request would keep the server waiting."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
 
 def serve(
@@ -35,9 +56,8 @@ def serve(
             log_level="warning",
             lifespan="off",
             ws="none",
-            timeout_graceful_shutdown=2,
         )
-        server: uvicorn.Server = uvicorn.Server(config)
+        server: _Server = _Server(config)
         sys.setswitchinterval(_TIME_SLICE)
         _stop_on_hang_up()
         with suppress(KeyboardInterrupt):  # the usual way to stop

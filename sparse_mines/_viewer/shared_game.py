@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal, Self, TypeAlias
 
-from .. import Board, BoardError, Move, Rect, State
+from .. import Board, BoardError, FormatError, Move, Rect, State
 from .._base.files import is_saved_game
 from .filling import Fill, Filler
 from .new_game import first_board, room_for_mines
@@ -21,6 +21,8 @@ _NEAR = 64
 
 # A request for the status waits this many seconds for a move to end, and then gives the last one.
 _PATIENCE = 0.05
+
+_GAME_OVER = "the game is over; undo, or start a new one"
 
 
 class SharedGame:
@@ -82,6 +84,11 @@ class SharedGame:
             self._board.close()
         self._begin(board, fresh)
 
+    def refuse_unusable_file(self) -> None:
+        """A new game can take the place of a file that is gone, but not of one in other trouble."""
+        if self.path and self.path.exists():
+            self._refuse_in_trouble()
+
     def has_something_to_lose(self) -> bool:
         board = self.shown
         is_played = bool(board.revealed_count or board.flags or board.redo_count)
@@ -101,7 +108,7 @@ class SharedGame:
     def play(self, make: Callable[[Board], Move], near: Rect) -> Move:
         """Make a move that depends on what is shown in `near`."""
         if is_over(self.shown):
-            raise BoardError("the game is over; undo, or start a new one")
+            raise BoardError(_GAME_OVER)
         self._refuse_in_trouble()
         if self._only_shown and not (move := make(self.shown.copy())):
             return move  # The redo list outlives a move that changes nothing.
@@ -112,12 +119,14 @@ class SharedGame:
         self._follow()
         return move
 
-    def undo_or_redo(self, forward: bool) -> None:
+    def undo_or_redo(self, forward: bool) -> Move:
         self._refuse_in_trouble()
-        if (self._board.redo() if forward else self._board.undo()) is None:
+        move = self._board.redo() if forward else self._board.undo()
+        if move is None:
             raise BoardError(f"there is no move to {'redo' if forward else 'undo'}")
         self._filler = Filler()
         self._follow()
+        return move
 
     def fill(self, screen: Rect) -> str:
         """Carry an unfinished opening into the screen. Returns why not, if it may not all show."""
@@ -179,7 +188,7 @@ class SharedGame:
             if has_changed:
                 self._look()
         except (OSError, BoardError) as error:
-            self._trouble = f"the game's file cannot be used, so no move can be made: {error}"
+            self._trouble = f"the game's file cannot be used: {_cause_and_cure(error)}"
             return
         self._trouble = ""
         if filled and self._board_version == version + 1:  # so our fill is all that has happened
@@ -224,6 +233,15 @@ def has_safe_start(board: Board) -> bool:
     return board.density is not None or len(board.mines) <= room_for_mines(*board.bounds[2:])
 
 
+def _cause_and_cure(error: OSError | BoardError) -> str:
+    """In words for a player. The error's own are for a programmer."""
+    if isinstance(error, FileNotFoundError):
+        return "it is gone. Put it back, or start a new game"
+    if isinstance(error, FormatError):
+        return "it holds no game now. Put the game back, or move the file away"
+    return f"{getattr(error, 'strerror', None) or error}. Play goes on once that is put right"
+
+
 def _is_same_game(old: Board, new: Board) -> bool:
     if (old.bounds, old.seed, old.density) != (new.bounds, new.seed, new.density):
         return False
@@ -240,6 +258,7 @@ def _public_facts(board: Board) -> dict[str, Any]:
         "bounds": list(map(str, board.bounds)),
         "state": board.state,
         "over": is_over(board),
+        "overWords": _GAME_OVER,
         "minesLeft": str(left) if listed else None,
         "density": board.density,
         "safeStart": has_safe_start(board),

@@ -2,8 +2,11 @@
 
 import signal
 import socket
+import subprocess
+import sys
 import threading
-from contextlib import closing
+import time
+from contextlib import closing, suppress
 from urllib.parse import parse_qs, urlsplit
 
 import httpx
@@ -61,19 +64,22 @@ def test_a_click_meant_for_a_replaced_game_is_refused(tab_on, path, by_renaming)
 def test_a_file_that_has_gone_is_told_of_and_no_move_is_made(tab_on, path):
     tab, away = tab_on(SharedGame.open(path)), path.rename(path.with_stem("away"))
     assert "cannot be used" in tab.ask("flag", True, row=2, col=2)
-    assert "cannot be used" in tab.status["trouble"]
+    assert tab.status["trouble"].endswith("used: it is gone. Put it back, or start a new game")
     assert tab.frame((2, 2, 1, 1)).item() == 255
     away.rename(path)
     tab.ask("flag", row=2, col=2)
     assert (tab.status["trouble"], Board.load(path).flags) == ("", {(2, 2)})
 
 
-def test_a_grid_that_is_written_over_the_game_is_left_alone(tab_on, path):
-    tab = tab_on(SharedGame.open(path))
-    path.write_text("*..\n...\n")
+@pytest.mark.parametrize("by_renaming", [False, True])
+def test_a_grid_that_is_written_over_the_game_is_left_alone(tab_on, path, by_renaming):
+    tab, target = tab_on(SharedGame.open(path)), path.with_stem("new") if by_renaming else path
+    target.write_text("*..\n...\n")
+    target.replace(path)
     tab.ask("flag", True, row=2, col=2)
     tab.ask("new", True, density=0.2, replace=True)
-    assert tab.status["trouble"]
+    assert tab.ask("new", True, density=0.2) == tab.status["trouble"]  # and no question first
+    assert tab.status["trouble"].endswith("Put the game back, or move the file away")
     assert path.read_text() == "*..\n...\n"
 
 
@@ -108,20 +114,59 @@ def test_a_file_that_could_never_be_saved_is_refused_at_once(tmp_path):
         SharedGame.open(tmp_path / "nowhere" / "game.mines")
 
 
-def ask_status(address):
+def ask(address, name, **fields):
     parts = urlsplit(address)
     headers = {"Authorization": f"Bearer {parse_qs(parts.query)['token'][0]}"}
-    url = f"http://{parts.netloc}/api/status"
-    return httpx.post(url, json={}, headers=headers, trust_env=False, timeout=30).status_code
+    url = f"http://{parts.netloc}/api/{name}"
+    return httpx.post(url, json=fields, headers=headers, trust_env=False, timeout=30).status_code
 
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGHUP])
 def test_a_signal_stops_the_server_cleanly(serve, stop):
     address, process = serve(Board(1, 1), preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL))
-    assert ask_status(address) == 200
+    assert ask(address, "status") == 200
     process.send_signal(stop)
     assert process.wait(20) == 0
+
+
+# Its no-guess search says that it has begun, and goes on until it is given a line.
+_SLOW_SERVER = """
+import signal, sys
+from sparse_mines._viewer import new_game, server
+signal.signal(signal.SIGINT, signal.default_int_handler)
+search = new_game.no_guess
+new_game.no_guess = lambda *given, **named: [input("begun\\n"), search(*given, **named)][1]
+server.serve(None, None, 0, lambda address, _: print(address, flush=True), False)
+"""
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("presses", [1, 2])
+def test_ctrl_c_during_long_work_prints_nothing(presses):
+    def ask_for_a_game():
+        with suppress(httpx.TransportError):
+            ask(address, "new", rows="9", cols="9", mines="10", noGuess=True)
+
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", _SLOW_SERVER], text=True, **pipes) as process:
+        try:
+            address = process.stdout.readline().strip()
+            with socket.create_connection(("127.0.0.1", urlsplit(address).port)) as stalled:
+                parts = urlsplit(address)
+                stalled.sendall(
+                    f"POST /api/status HTTP/1.1\r\nHost: {parts.netloc}\r\nContent-Length: 2\r\n"
+                    f"Authorization: Bearer {parts.query.removeprefix('token=')}\r\n\r\n".encode()
+                )
+                (asking := threading.Thread(target=ask_for_a_game)).start()
+                assert process.stdout.readline() == "begun\n"
+                for _ in range(presses):
+                    process.send_signal(signal.SIGINT)
+                    time.sleep(0.3)
+                asking.join()  # until the server gives up on replying
+                assert (process.communicate("\n", 60)[1], process.returncode) == ("", 0)
+        finally:
+            process.kill()
 
 
 def test_under_nohup_a_hang_up_stays_ignored():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from sparse_mines import Board, Cell, Rect
-from sparse_mines._viewer import advice, routes, unsolved
+from sparse_mines._viewer import advice, new_game, routes, unsolved
 from sparse_mines._viewer.fields import Fields
 from sparse_mines._viewer.stop import Stop
 from sparse_mines.solver import certain, play
@@ -221,6 +221,32 @@ def test_a_search_holds_up_no_move_and_ends_when_it_is_stopped(tab_on, monkeypat
     fields = Fields({"game": tab.status["game"], "row": "40", "col": "40"})
     reply = routes.answer("next", routes.Request(tab.game, fields, stop))
     assert (reply["refused"], reply["status"]["revealed"], len(steps)) == ("stopped", "0", 1)
+
+
+def test_cancelled_no_guess_searches_do_not_pile_up(tab_on, monkeypatch):
+    game, search, searches = tab_on(Board(1, 1)).game, new_game.no_guess, []
+    fields = Fields({"rows": "9", "cols": "9", "mines": "10", "noGuess": True})
+
+    def ask(stop):
+        return routes.answer("new", routes.Request(game, fields, stop))
+
+    def search_while_another_is_asked_for_and_cancelled(*given, **named):
+        searches.append(given)
+        if len(searches) == 1:
+            threading.Timer(0.2, (stop := Stop()).set).start()
+            assert ask(stop)["refused"] == "stopped"
+        return search(*given, **named)
+
+    monkeypatch.setattr(new_game, "no_guess", search_while_another_is_asked_for_and_cancelled)
+    assert "refused" not in ask(Stop())
+    assert len(searches) == 1
+
+
+def test_a_hint_promises_no_unsolved_place_where_there_is_none(tab_on):
+    tab, screen = tab_on(Board.infinite(density=0.0001, seed=3, safe=(0, 0))), (-9, -9, 19, 19)
+    tab.ask("reveal", row=0, col=0)
+    assert tab.ask("next", row=0, col=0)["cell"] is None
+    assert tab.about("hint", screen, refused=True).endswith("or pan to new ground")
 
 
 def test_a_closing_server_stops_its_searches(tab_on):
