@@ -61,6 +61,12 @@ class Chromium:
     def _devtools(self, command, **fields):
         self._post("goog/cdp/execute", cmd=command, params=fields)
 
+    def forget_touches(self):
+        """After a pinch, chromedriver's touches give no pointer events to the tab's later pages."""
+        tab = self._post("window/new", type="tab")["handle"]
+        self._http.delete(f"{self._session}/window")
+        self._post("window", handle=tab)
+
     def go(self, address):
         self._post("url", url=address)
 
@@ -126,6 +132,9 @@ class Firefox:
         _, _, error, result = self._receive()
         assert not error, error
         return result.get("value")
+
+    def forget_touches(self):
+        """Firefox keeps nothing of them."""
 
     def go(self, address):
         self._send("Navigate", url=address)

@@ -58,11 +58,11 @@ def serve(tmp_path):
     """Runs the real command, on a file that holds `board` if one is given."""
     started = []
 
-    def serve(board=None, name="game.mines", port=0, **options):
+    def serve(board=None, name="game.mines", port=0, arguments=(), **options):
         if board:
             board.save(tmp_path / name)
         command = [sys.executable, "-m", "sparse_mines", "play", str(tmp_path / name)]
-        command += [f"--port={port}", "--no-browser"]
+        command += [f"--port={port}", "--no-browser", *arguments]
         started.append(process := subprocess.Popen(command, stdout=subprocess.PIPE, **options))
         return Served(process.stdout.readline().decode().strip(), process)
 

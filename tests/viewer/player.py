@@ -1,6 +1,7 @@
 """`Player`: uses the page as a person does, by mouse, keys and fingers."""
 
 import re
+from contextlib import contextmanager
 
 from .browsers import wait_for
 
@@ -9,6 +10,7 @@ KEYS = {"Enter": "\ue007", "Escape": "\ue00c", "Space": " ", "Home": "\ue011", "
 KEYS |= {"Left": "\ue012", "Up": "\ue013", "Right": "\ue014", "Down": "\ue015"}
 
 # A press that comes sooner than this after another, at the same spot, makes a double-click.
+# One that comes sooner after a jump or a dialog plays no cell.
 APART = {"type": "pause", "duration": 550}
 
 _WATCH_ERRORS = """
@@ -16,6 +18,26 @@ document.documentElement.dataset.errors = "";
 const note = (event) => (document.documentElement.dataset.errors += event.message ?? event.reason);
 addEventListener("error", note);
 addEventListener("unhandledrejection", (event) => event.defaultPrevented || note(event));
+"""
+
+_STOP_CLOCK = """
+const now = window.performance.now();
+window.performance.now = () => now;
+for (const kind of [window.PointerEvent, window.KeyboardEvent])
+    Object.defineProperty(kind.prototype, "timeStamp", { value: now, configurable: true });
+"""
+_START_CLOCK = """
+delete window.performance.now;
+for (const kind of [window.PointerEvent, window.KeyboardEvent]) delete kind.prototype.timeStamp;
+"""
+
+_DELAY = """
+const [name, send] = [arguments[0], window.fetch.bind(window)];
+const released = new Promise((resolve) => (window.release = resolve));
+window.fetch = async (url, options) => {
+    if (url.endsWith(name)) await released;
+    return send(url, options);
+};
 """
 
 
@@ -52,6 +74,7 @@ class Player:
         if ready:
             self.sees(place=re.compile("row"))
             self.settle()
+            self.wait()
 
     def errors(self):
         return self.run("return document.documentElement.dataset.errors")
@@ -106,6 +129,26 @@ class Player:
             return [...found];
             """)
         )
+
+    # Timing
+
+    def wait(self):
+        """Until the next press counts as one of its own, and as aimed at what is shown."""
+        self.mouse(APART)
+
+    @contextmanager
+    def at_once(self):
+        """The page's clock stands still, so presses are quick however slow the machine is."""
+        self.run(_STOP_CLOCK)
+        yield
+        self.run(_START_CLOCK)
+
+    @contextmanager
+    def delaying(self, name):
+        """Requests of this name reach the server only when the block ends."""
+        self.run(_DELAY, name)
+        yield
+        self.run("window.release()")
 
     # Doing
 

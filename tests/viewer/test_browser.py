@@ -33,6 +33,7 @@ def browser(kind, tmp_path_factory):
 
 @pytest.fixture
 def player(browser):
+    browser.forget_touches()
     yield (player := Player(browser))
     assert not player.errors()
 
@@ -117,6 +118,7 @@ def test_space_opens_the_hinted_cell_and_a_guess_looks_like_one(serve, player):
     player.sees(message=like("shaded digits? proves? that the cell marked ✓ is safe"))
     wait_for(player.colours, lambda colours: SAFE in colours and GUESS not in colours)
     player.mouse(to(x + 2, y + 2))  # a nudge
+    player.wait()
     player.keys("Space")
     board.reveal(*solver.hint(board).cell)
     player.sees(revealed=str(board.revealed_count), state="Playing")
@@ -177,6 +179,163 @@ def test_a_double_click_never_falls_through(serve, player, kept):
     assert kept().undo_count == 0
     player.keys("s")
     player.sees(state="Won", ending=like(r"Seed: \d+"))
+
+
+def has_made_no_move(player):
+    player.keys("u")
+    player.sees(message="There is no move to undo.")
+
+
+@pytest.mark.parametrize("way", ["taps", "spaces", "go to", "help"])
+def test_no_cell_is_played_just_after_a_jump_or_a_dialog(serve, player, way):
+    scale = 30 if way == "help" else 6
+    player.visit(serve(Board(999, 999)).address + f"#500,500,{scale}")
+    x, y = player.pixel(1, 1)
+    player.mouse(to(x, y))
+    with player.at_once():
+        if way == "taps":
+            player.touch(to(x, y), down(), up())
+        else:
+            player.fill(row="9", col="9")
+            player.keys(*{"spaces": ["Space"], "go to": ["g", "Enter"], "help": "?"}[way])
+        if way == "help":
+            player.press("#help button")
+        wait_for(player.place, like(",30$").search)
+        player.settle()
+        player.sees(place=like("hidden"), goto="", help="")
+        if way == "taps":
+            player.touch(to(x + 14, y + 12), down(), up())
+        else:
+            player.keys("Enter")
+        has_made_no_move(player)
+    player.wait()
+    player.keys("Space")
+    player.sees(state="Won")
+
+
+def test_a_hint_that_needs_no_jump_can_be_played_at_once(serve, player):
+    (board := small()).reveal(4, 2)
+    player.visit(serve(board).address + "#2,2,30")
+    with player.at_once():
+        player.keys("h")
+        player.sees(message=like("is safe"))
+        player.keys("Space")
+        player.sees(revealed="16")
+
+
+def test_a_press_ends_when_the_game_is_replaced_under_it(serve, player, tmp_path):
+    player.visit(serve(Board(999, 999, [(0, 0)])).address)
+    player.mouse(to(*player.pixel(0, 0)), down())
+    Board(10**4, 10**4).save(tmp_path / "game.mines")
+    player.sees(mines="0")
+    player.settle()
+    player.mouse(APART, up())
+    has_made_no_move(player)
+
+
+@pytest.mark.parametrize(("key", "name"), [("n", "next"), ("h", "hint"), ("l", "last")])
+def test_a_late_reply_leaves_the_view_and_the_cursor_to_the_player(serve, player, key, name):
+    board = Board(1000, 1000, [(700, 700), (700, 702)])
+    board.reveal(0, 0)
+    player.visit(serve(board).address + "#500,500,30")
+    with player.delaying(name):
+        player.keys(key)
+        player.mouse(to(*player.pixel(1, 1)), down())
+    player.sees(message=like(r"[Aa]t row \d+, column \d+"))
+    player.mouse(up())
+    player.sees(place="row 501, column 501 · blank")
+    assert player.place() == "500,500,30"
+
+
+def test_a_click_away_from_the_cursor_only_brings_it_back(serve, player):
+    (board := small()).reveal(4, 2)
+    player.visit(serve(board).address + "#2,2,30")
+    player.mouse(to(*player.pixel(-1, -1)))
+    player.keys("h")
+    player.sees(message=like("is safe"))
+    player.mouse(down(), up())
+    player.sees(place="row 1, column 1 · hidden")
+    player.mouse(APART, down(RIGHT), up(RIGHT))
+    player.sees(mines="1", state="Playing")
+
+
+def test_what_is_done_during_a_solve_waits_for_it_and_only_stop_ends_it(serve, player, kept):
+    board = Board.random(16, 30, 99, seed=33)
+    board.make_safe(8, 15)
+    board.reveal(8, 15)
+    row, col = next(iter(board.mines))
+    player.visit(serve(board).address + f"#{row},{col},30")
+    with player.delaying("solve"):
+        player.keys("s", "Escape")
+    player.keys("r")
+    player.sees(message="There is no move to redo.", revealed=str(board.revealed_count))
+    with player.delaying("solve"):
+        player.keys("s", "h")
+        player.click(0, 0, RIGHT)
+        player.wait()
+        player.sees(work=like("(?s)Solving.*Stop"))
+    solver.play(board)
+    player.sees(revealed=str(board.revealed_count), mines="98")
+    assert kept().last_move.kind == "flag"
+
+
+def test_undo_and_redo_say_where_a_move_out_of_sight_is(serve, player):
+    (board := Board(9999, 9999, [(0, 0)])).flag(5000, 7)
+    player.visit(serve(board).address + "#0,0,30")
+    player.keys("u")
+    player.sees(message="Undid the move at row 5,000, column 7.")
+    player.keys("r")
+    player.sees(message="Redid the move at row 5,000, column 7.")
+
+
+def test_back_does_not_visit_the_places_of_an_earlier_game(serve, player, tmp_path):
+    player.visit(serve(Board(999, 999, [(0, 0)])).address + "#7,7,30")
+    player.keys("Home")
+    wait_for(player.place, "499,499,30".__eq__)
+    Board(9999, 9999).save(tmp_path / "game.mines")
+    wait_for(player.place, "4999,4999,30".__eq__)
+    player.run("history.back()")
+    player.sees(message=like("earlier game"))
+    assert player.place() == "4999,4999,30"
+
+
+@pytest.mark.parametrize("size", [(320, 568), (568, 320)])
+def test_a_phone_shows_whole_messages_and_room_to_play(serve, player, tmp_path, size):
+    def is_whole(selector):
+        script = """return [...document.querySelectorAll(arguments[0])].every(
+            (e) => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight)"""
+        return player.run(script, selector)
+
+    (tmp_path / "list.txt").write_text("0,0\n")
+    address = serve(name="list.txt", arguments=["--size=1000000x1000000"]).address
+    player.visit(address, size)
+    player.click(0, 0)
+    player.sees(revealed="999,999,999,999", kept="Not saved")
+    assert is_whole("#kept")
+    lost = Board.random(9, 9, 10, seed=2**63)
+    lost.reveal(*next(iter(lost.mines)))
+    player.visit(serve(lost).address + "#4,4,30", size)
+    board = player.box("#board")
+    player.click(0, 0)
+    player.sees(ending=like("Seed"), message=like("game is over"))
+    assert is_whole(".notices")
+    (tmp_path / "game.mines").write_text("*..\n...\n")
+    player.sees(trouble=like("holds no game"))
+    assert is_whole(".notices, header, footer, footer button")
+    assert player.box("#board") == board
+    assert board["height"] > 150
+
+
+def test_a_new_game_takes_the_place_of_a_file_that_is_gone(serve, player, kept, tmp_path):
+    player.visit(serve(small()).address)
+    (tmp_path / "game.mines").unlink()
+    player.sees(trouble=like("start a new game"))
+    player.press("new")
+    player.press("[data-preset$='40']")
+    player.sees(loss="The game in play will be lost.")
+    player.press("[value=replace]")
+    player.sees(mines="40", trouble="", kept="In game.mines")
+    assert len(kept().mines) == 40
 
 
 def test_a_trillion_cells_open_and_the_rest_is_found(serve, player):
@@ -254,7 +413,7 @@ def test_the_page_says_when_the_server_is_away_and_how_to_get_back_in(serve, pla
     player.keys("n")
     player.sees(work=like("Searching"))
     player.keys("Escape")
-    player.sees(work="", trouble=like("not answering"), kept="Not now")
+    player.sees(work="", trouble=like("not answering. Earlier moves may still"), kept="Not now")
     player.click(-1, -1)  # which must not go off later
     process.send_signal(signal.SIGCONT)
     player.sees(trouble="")

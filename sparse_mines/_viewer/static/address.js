@@ -1,5 +1,5 @@
 // The address keeps the place, as #row,column,pixels a cell. Each jump is a step in the browser's
-// history, so Back returns from it.
+// history, so Back returns from it. Each step notes the game that it was made in.
 
 import { PLAYING_SCALE } from "./camera.js";
 import { camera, server } from "./game.js";
@@ -16,18 +16,31 @@ function place() {
   return `#${row},${col},${Number(camera.scale.toPrecision(4))}`;
 }
 
+const step = () => ({ game: server.status.game });
+const writeAddress = () => history.replaceState(step(), "", place());
+
 export function writeAddressSoon() {
   clearTimeout(timer);
-  if (server.status) timer = setTimeout(() => history.replaceState(null, "", place()), DELAY);
+  if (server.status) timer = setTimeout(writeAddress, DELAY);
 }
 
 /** Runs `go()`, which moves the camera, so that Back undoes it. */
 export function jump(go) {
   const from = place();
-  history.replaceState(null, "", from);
+  writeAddress();
   say(""); // It spoke of the place that is being left.
   go();
-  if (place() !== from) history.pushState(null, "", place());
+  if (place() !== from) history.pushState(step(), "", place());
+}
+
+/** After Back, Forward or typing. A page cannot remove steps, so an old game's lead nowhere. */
+export function followAddress() {
+  if (history.state && history.state.game !== server.status.game) {
+    writeAddress();
+    return say("that place was in an earlier game");
+  }
+  say("");
+  if (location.hash) readAddress();
 }
 
 /** Go to the place in the address, or throw a Refusal that says what is wrong with it. */

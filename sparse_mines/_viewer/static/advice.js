@@ -1,25 +1,27 @@
 // Hint, Chances and Solve, and how the solver's answers are put into words.
 
-import { cellOf } from "./cells.js";
+import { cellOf, placeOf } from "./cells.js";
 import { toggle } from "./elements.js";
 import { camera, redraw, scene, server, setHint } from "./game.js";
-import { say, stoppable } from "./messages.js";
+import { asking, say, stoppable } from "./messages.js";
 import { counted, percent } from "./numbers.js";
 import { LEGIBLE_CHANCE } from "./painter.js";
-import { visit } from "./travel.js";
-
-const ask = (words, name) =>
-  stoppable(words, (signal) => server.askInTurn(name, camera.screen(), signal));
+import { visitLater } from "./travel.js";
 
 export async function hint() {
-  const found = await ask("Thinking", "hint");
-  if (found.turn === server.status.turn) say(showHint(found));
+  const [go, screen] = [visitLater(), camera.screen()];
+  const found = await asking("Thinking", (signal) => server.askInTurn("hint", screen, signal));
+  if (found.turn === server.status.turn) say(showHint(found, go));
 }
 
+/** It is a move, so whatever the player does meanwhile waits for it. */
 export async function solve() {
-  const { count, hint: found } = await ask("Solving", "solve");
+  const [go, screen] = [visitLater(), camera.screen()];
+  const { count, hint: found } = await stoppable("Solving", (signal) =>
+    server.move("solve", screen, signal),
+  );
   if (count !== "0") say(`revealed ${counted(count, "cell")}`);
-  else say(found ? showHint(found) : "there is nothing to solve here");
+  else say(found ? showHint(found, go) : "there is nothing to solve here");
 }
 
 export function toggleChances() {
@@ -33,12 +35,12 @@ export function toggleChances() {
   redraw();
 }
 
-/** Marks the hint on the board, puts the cursor on it, and returns the words for it. */
-function showHint(reply) {
+/** Marks the hint on the board, takes the cursor there by `go`, and returns the words for it. */
+function showHint(reply, go) {
   const found = { ...reply, cell: cellOf(reply.cell), because: reply.because.map(cellOf) };
   setHint(found);
-  visit(found.cell, found.because);
-  return wordsFor(found);
+  const wentThere = go(found.cell, found.because);
+  return wentThere ? wordsFor(found) : `at ${placeOf(found.cell)}: ${wordsFor(found)}`;
 }
 
 function wordsFor({ chance, because, flagged, exact }) {

@@ -42,7 +42,7 @@ class Axis {
   }
 }
 
-/** Sends a "change" event whenever it moves. */
+/** Sends a "change" event whenever it moves, and a "jump" event too if it goes there at once. */
 export class Camera extends EventTarget {
   rows = new Axis();
   cols = new Axis();
@@ -74,6 +74,7 @@ export class Camera extends EventTarget {
   }
 
   resize(width, height) {
+    if (width === this.cols.pixels && height === this.rows.pixels) return;
     this.cols.pixels = Math.max(width, 1);
     this.rows.pixels = Math.max(height, 1);
     this.#changed();
@@ -130,7 +131,7 @@ export class Camera extends EventTarget {
     this.rows.moveTo(row, 0.5);
     this.cols.moveTo(col, 0.5);
     this.scale = this.#allowed(scale);
-    this.#changed();
+    this.#jumped();
   }
 
   fit() {
@@ -138,7 +139,7 @@ export class Camera extends EventTarget {
       axis.moveTo(axis.first + axis.length / 2n, Number(axis.length % 2n) / 2);
     }
     this.scale = Math.min(this.wholeScale, 1.6 * PLAYING_SCALE);
-    this.#changed();
+    this.#jumped();
   }
 
   pan(x, y) {
@@ -176,6 +177,11 @@ export class Camera extends EventTarget {
 
   #changed() {
     this.dispatchEvent(new Event("change"));
+  }
+
+  #jumped() {
+    this.#changed();
+    this.dispatchEvent(new Event("jump"));
   }
 
   #allowed(scale) {

@@ -64,7 +64,7 @@ function goTo({ row, col }) {
 async function startGame(inputs, signal) {
   const game = gameAskedFor(inputs);
   if ((await server.askInTurn("new", game, signal)).ask) {
-    if (!(await mayReplace(server.status.file))) return;
+    if (!(await mayReplace(!server.trouble && server.status.file))) return;
     await server.askInTurn("new", { ...game, replace: true }, signal);
   }
   inputs.seed.value = "";

@@ -1,5 +1,5 @@
-// A click can change what lies under the pointer, by closing a dialog or by zooming. The second
-// half of a double-click was not aimed at that, and must not act on it.
+// A click can put a button under the pointer, by opening or closing a dialog, or a digit, by
+// revealing it. The second half of a double-click was not aimed at that, and must not act on it.
 
 const INTERVAL = 500; // milliseconds
 const REACH = 16; // pixels

@@ -1,19 +1,28 @@
 // Joins the parts: what each button, key and click does, and what follows a change in the game.
 
-import { jump, readAddress, writeAddressSoon } from "./address.js";
+import { followAddress, jump, readAddress, writeAddressSoon } from "./address.js";
 import { hint, solve, toggleChances } from "./advice.js";
+import { watchAim } from "./aim.js";
 import { watchDialogs } from "./dialogs.js";
 import { watchDoubleClicks } from "./double_clicks.js";
 import { byId, toggle } from "./elements.js";
 import { camera, canvas, painter, redraw, server, setCursor, setHint } from "./game.js";
 import { watchKeys } from "./keys.js";
 import { say, stop } from "./messages.js";
-import { actAtCursor, click, move } from "./moves.js";
+import { actAtCursor, click, undoOrRedo } from "./moves.js";
 import { showKeeping, showStatus } from "./panels.js";
 import { watchPointers } from "./pointer.js";
 import { Refusal } from "./refusal.js";
 import { switchTheme, watchTheme } from "./theme.js";
-import { goHome, goToLastMove, goToNextUnsolved, lastMove, stepCursor } from "./travel.js";
+import {
+  goHome,
+  goToLastMove,
+  goToNextUnsolved,
+  lastMove,
+  noteSteering,
+  stepCursor,
+  visitLater,
+} from "./travel.js";
 
 const actions = {
   new: () => byId("new").showModal(),
@@ -26,8 +35,8 @@ const actions = {
   open: () => actAtCursor("open"),
   flag: () => actAtCursor("flag"),
   flagging: () => toggle("flagging"),
-  undo: () => move("undo"),
-  redo: () => move("redo"),
+  undo: () => undoOrRedo("undo"),
+  redo: () => undoOrRedo("redo"),
   hint,
   solve,
   chances: toggleChances,
@@ -65,8 +74,9 @@ function onStatus({ detail: previous }) {
 /** The page opens at the place in its address, or else where the game was last played. */
 async function returnToPlace() {
   if (location.hash) return readAddress();
+  const go = visitLater();
   const cell = await lastMove();
-  if (cell && !camera.shows(cell)) camera.goTo(cell);
+  if (cell && !camera.shows(cell)) go(cell);
 }
 
 // A refusal from any action ends up here.
@@ -77,14 +87,14 @@ addEventListener("unhandledrejection", (event) => {
 });
 addEventListener(
   "hashchange",
-  inGame(async () => {
-    say("");
-    if (location.hash) readAddress();
-  }),
+  inGame(async () => followAddress()),
 );
 server.addEventListener("status", onStatus);
 server.addEventListener("trouble", () => showKeeping(server));
 camera.addEventListener("change", writeAddressSoon);
+// The rest of a glide is no new wish of the player's.
+camera.addEventListener("change", () => camera.isGliding || noteSteering());
+canvas.addEventListener("pointerdown", noteSteering);
 
 for (const each of document.querySelectorAll("[data-do]")) {
   each.addEventListener("click", (event) => {
@@ -92,6 +102,7 @@ for (const each of document.querySelectorAll("[data-do]")) {
     run(each.dataset.do);
   });
 }
+watchAim(camera);
 watchDoubleClicks();
 watchDialogs();
 watchKeys(canvas, run, inGame(stepCursor));

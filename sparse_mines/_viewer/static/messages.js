@@ -4,7 +4,8 @@ import { byId, sentence, show } from "./elements.js";
 
 const SLOW = 300; // milliseconds after which work shows that it is going on
 
-let current = null; // the AbortController of the work that can be stopped
+let changes = new AbortController(); // gives up the changes that can be stopped
+let question = null; // the AbortController of the latest question
 const slowWork = new Set();
 
 export function say(words) {
@@ -27,20 +28,26 @@ export async function showing(words, work, canStop = false) {
   }
 }
 
-/** As `showing`, for `work(signal)` that the player can stop. It stops any earlier such work. */
-export function stoppable(words, work) {
-  stop();
-  current = new AbortController();
-  return showing(words, () => work(current.signal), true);
+/** As `showing`, for a change, `work(signal)`, that only the player can stop. */
+export const stoppable = (words, work) => showing(words, () => work(changes.signal), true);
+
+/** As `stoppable`, for work that changes nothing. It takes the place of any earlier question. */
+export function asking(words, work) {
+  question?.abort();
+  question = new AbortController();
+  return showing(words, () => work(question.signal), true);
 }
 
 export function stop() {
-  current?.abort();
+  question?.abort();
+  changes.abort();
+  changes = new AbortController();
 }
 
+/** It names the oldest work, since the rest may be waiting for that. */
 function showWork() {
-  const latest = [...slowWork].at(-1);
-  byId("work").hidden = !latest;
-  show("work-words", latest ? `${latest.words}…` : "");
-  byId("stop").hidden = !latest?.canStop;
+  const [oldest] = slowWork;
+  byId("work").hidden = !oldest;
+  show("work-words", oldest ? `${oldest.words}…` : "");
+  byId("stop").hidden = ![...slowWork].some((work) => work.canStop);
 }

@@ -1,6 +1,6 @@
 // The facts round the board: how the game stands, where it is kept, and what is under the cursor.
 
-import { nameOf } from "./cells.js";
+import { nameOf, placeOf } from "./cells.js";
 import { button, byId, sentence, show } from "./elements.js";
 import { grouped, percent } from "./numbers.js";
 
@@ -32,7 +32,7 @@ export function showPlace(scene, cursor) {
   const cell = cursor ?? camera.middle;
   const chance = cursor ? scene.chanceAt(cursor) : undefined;
   const notes = [
-    `row ${grouped(cell.row)}, column ${grouped(cell.col)}`,
+    placeOf(cell),
     cursor && nameOf(scene.codeAt(cursor)),
     chance !== undefined && percent(chance),
     scene.frame?.note,

@@ -29,10 +29,11 @@ export function watchPointers(canvas, camera, onClick, onPoint) {
     if (down.size > 1) return;
     const how = event.ctrlKey ? "other" : ["plain", "chord", "other"][event.button];
     press = { ...placeOf(event), how, isSecond: isSecondPress() };
+    if (event.pointerType === "mouse") return; // It points by hovering, which a finger cannot do.
     onPoint(press.x, press.y);
-    if (event.pointerType !== "mouse")
-      press.timer = setTimeout(() => endPress("other"), LONG_PRESS);
+    press.timer = setTimeout(() => endPress("other"), LONG_PRESS);
   });
+  camera.addEventListener("jump", () => endPress());
 
   canvas.addEventListener("pointermove", (event) => {
     const [from, to] = [down.get(event.pointerId), placeOf(event)];

@@ -5,7 +5,7 @@ import { Refusal } from "./refusal.js";
 const POLL = 700; // milliseconds between asking whether another tab or program has moved
 const PATIENCE = 3000; // milliseconds that such a question may go unanswered
 
-const SILENT = "the server is not answering, so no move can be made";
+const SILENT = "the server is not answering. Earlier moves may still be made; new ones are ignored";
 const LOCKED = "to get in, open the address that sparse-mines play printed; it is new for each run";
 
 /** Sends a "status" event when the game's status changes, and "trouble" when `trouble` does. */
@@ -46,10 +46,10 @@ export class Server extends EventTarget {
     return this.ask(name, { game, ...fields }, signal);
   }
 
-  /** As `askInTurn`, and later requests wait for it. None is kept for a server that is away. */
-  async move(name, fields) {
+  /** As `askInTurn`, and later requests wait for it. None is taken while there is trouble. */
+  async move(name, fields, signal) {
     if (this.trouble) throw new Refusal("");
-    const reply = this.askInTurn(name, fields);
+    const reply = this.askInTurn(name, fields, signal);
     this.#moves = reply.catch(() => {});
     return reply;
   }
