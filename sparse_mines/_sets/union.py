@@ -50,9 +50,7 @@ def joined_size(pieces: Sequence[Spans], points: Points) -> int:
     """An upper bound on the spans in the union, if it were also cut at the row of each point."""
     arrays = [piece.arrays() for piece in pieces if piece]
     cuts = np.sort(np.concatenate([points[:, 0], *(rows for rows, _, _ in arrays)]))
-    cuts = cuts[
-        np.append(True, cuts[1:] != cuts[:-1])
-    ]  # This is many times quicker than np.unique.
+    cuts = cuts[np.append(True, cuts[1:] != cuts[:-1])]  # many times quicker than np.unique
     edges = (np.diff(cuts.searchsorted(rows)) @ np.diff(starts) for rows, starts, _ in arrays)
     return int(sum(edges)) // 2
 
@@ -81,6 +79,9 @@ def _slabs(pieces: Sequence[Spans], budget: int) -> Iterator[Spans]:
             yield from pieces
             continue
         rows = np.unique(np.concatenate([piece.arrays()[0] for piece in pieces]))
+        if len(rows) == 2:  # One band cannot be halved, and its union makes no new spans.
+            yield from _paired(pieces, None)
+            continue
         top, middle, bottom = (int(rows[i]) for i in (0, len(rows) // 2, -1))
         for first, end in ((middle, bottom), (top, middle)):
             half = Rect(first, PLANE.left, end - first, PLANE.width)

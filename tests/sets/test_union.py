@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from sparse_mines import Region, TooLargeError
@@ -11,6 +11,7 @@ from ..strategies import cells_of_pieces, rects, spans_in
 
 
 @given(st.lists(st.lists(rects(-9, 30, 30), max_size=3), max_size=9))
+@example([[(-7, 4, 27, 5), (-1, 20, 21, 2), (-5, 20, 11, 7)]])
 def test_the_union_and_its_slabs_hold_every_cell_in_order(gears, shapes):
     pieces = list(map(spans_in, shapes))
     cells = sorted(set(cells_of_pieces(pieces)))
