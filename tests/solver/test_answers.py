@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sparse_mines import Board, TooLargeError
-from sparse_mines.solver import certain, chances, play
+from sparse_mines.solver import Puzzle, certain, chances, play
 from sparse_mines.solver._reasoning import deducer, weights
 
 from ..limits import peak_bytes
@@ -39,6 +39,15 @@ def test_chances_match_brute_force(gears, played, rect):
     assert found.values == pytest.approx([float(risks[cell]) for cell in cells], abs=1e-9)
     assert [value in (0, 1) for value in found.values] == [risks[c] in (0, 1) for c in cells]
     assert found.elsewhere == pytest.approx(float(elsewhere), abs=1e-9)
+
+
+def test_chances_that_are_estimates_say_so_although_the_digits_were_solved(monkeypatch):
+    puzzle = Puzzle(["????2??", "?X?????", "12???2?", "01????1"], density=0.25)
+    exact = chances(puzzle)
+    monkeypatch.setattr(deducer, "WORK_LIMIT", 8)
+    assert exact.complete and certain(puzzle).complete
+    estimate = chances(puzzle)
+    assert not estimate.complete and estimate.values.tolist() != exact.values.tolist()
 
 
 @given(games(), st.sampled_from([1, 8, 30]))

@@ -95,6 +95,9 @@ class Deducer:
             known.marks[clue] = known.marks[clue] & ~(CHANGED | LARGE | HARD) | mark
             known.enlist(clue, known.live, LIVE)
 
+    def mark_hard(self) -> None:
+        self.mark_tried(self.component.clues.size, HARD)
+
     def apply(self) -> None:
         """Decide the cells that are the same on every path from the sweep's start to its end."""
         sweep, leads_on, options = self.sweep, self.leads_on, self.options

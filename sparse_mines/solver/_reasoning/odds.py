@@ -73,6 +73,8 @@ def _alone(deducer: Deducer, weights: Weights, start: int, log_odds: float) -> _
     if not (component.whole and deducer.is_hard(start)) and sweep.run(deducer.most_work):
         weights.weigh(log_odds)
         return cells, weights.risks()
+    if component.whole:  # A sweep from another of its clues may have kept within the limit.
+        deducer.mark_hard()
     # Too hard: each cell gets its chance in a fragment round one of its clues.
     estimates: dict[int, float] = {}
     for clue in component.clues.copy().tolist():
