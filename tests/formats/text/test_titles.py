@@ -206,4 +206,9 @@ def test_slips_never_lose_a_mine(load, header, mark, slips):
     except BoardError as error:
         assert re.search(r"line \d", str(error))
     else:
-        assert len(board.mines) == 3 or re.search(r"(?m)^\W*#", text)  # made into a comment
+        # Two slips can make a comment, or a clean file of two mines with spaces between thousands.
+        two_mines = r"\d+( \d{3})*[,;\t|]\d+( \d{3})*\n\d+( \d{3})*[,;\t|]\d+( \d{3})*"
+        if re.fullmatch(two_mines, text):
+            assert len(board.mines) == 2
+        else:
+            assert len(board.mines) == 3 or re.search(r"(?m)^\W*#", text)
