@@ -44,6 +44,7 @@ def test_chances_match_brute_force(gears, played, rect):
 def test_chances_that_are_estimates_say_so_although_the_digits_were_solved(monkeypatch):
     puzzle = Puzzle(["????2??", "?X?????", "12???2?", "01????1"], density=0.25)
     exact = chances(puzzle)
+    monkeypatch.setattr(deducer, "FRAGMENT", 2)
     monkeypatch.setattr(deducer, "WORK_LIMIT", 8)
     assert exact.complete and certain(puzzle).complete
     estimate = chances(puzzle)
