@@ -35,6 +35,14 @@ def test_windows_that_do_not_pay_shrink_back():
     assert windows.around(MIDDLE).height == FIRST_SIDE
 
 
+def test_beside_a_straight_wall_windows_grow_although_they_gain_little():
+    windows, passed = grown(0), 0
+    while (window := windows.around(MIDDLE)).width < 10**6:
+        assert passed < 10 and (windows.most_mines() or window.width) >= window.width
+        windows.flooded(MIDDLE, work=window.width, gain=3)
+        passed += 1
+
+
 def test_along_a_corridor_the_window_lies_ahead():
     windows = grown(0)
     windows.flooded((500, 500), work=2000, gain=10)

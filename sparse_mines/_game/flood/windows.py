@@ -25,9 +25,10 @@ _SKIP_FACTOR = 16
 # A window pays if the flood touches at least one in this many of its mines and spans. Any value
 # from 2 to 32 is as quick.
 _PAYS = 8
-# Long strips that earlier moves revealed put up to this many spans in a window for each cell of its
-# radius. Windows that hold no more must grow, or a gap between the strips would cost its length.
-_SPANS_OF_STRIPS = 4
+# A few straight walls, or any number of long strips that earlier moves revealed, put up to this
+# many mines and spans in a window for each cell of its radius. The flood gains few spans beside
+# them, yet such windows must grow, or the flood would creep along the walls' whole length.
+_WORK_OF_LINES = 4
 # "Almost no obstacles" means one to this many mines. Any value from 16 to 256 is as quick.
 OPEN_COUNTRY = 64
 # Once a window gains this much, and the opening has at most _THIN spans to a row, we go on in
@@ -73,7 +74,8 @@ class Windows:
             return min(_GROWTH * SLAB_GAIN, self._ceiling)
         if self._radius <= FIRST_RADIUS:
             return None
-        return min(max(OPEN_COUNTRY * SMALL_WORK, 2 * _SKIP_FACTOR**2 * self._gain), self._ceiling)
+        expected = max(2 * _SKIP_FACTOR**2 * self._gain, _WORK_OF_LINES * self._radius)
+        return min(max(OPEN_COUNTRY * SMALL_WORK, expected), self._ceiling)
 
     def shrink(self) -> None:
         """The window held more mines than that."""
@@ -112,7 +114,7 @@ class Windows:
             self._slab = min((self._slab or rows) * (2 if too_low else 1), self._limit.height)
         else:
             self._slab = 0
-        if paid or work <= _SPANS_OF_STRIPS * radius:
+        if paid or work <= _WORK_OF_LINES * radius:
             radius = min(_GROWTH * radius, self._reach())
         elif work > _GROWTH * SMALL_WORK:
             radius = max(radius // 2, FIRST_RADIUS)
