@@ -215,6 +215,11 @@ def capped(name: str, factor: int) -> Usage:
     return usage(lambda: case(count * factor))
 
 
+def best_of_three(name: str, factor: int) -> Usage:
+    runs = [in_new_process(capped, name, factor) for _ in range(3)]
+    return min(runs, key=lambda run: run.seconds)
+
+
 def wanted(name: str) -> bool:
     return name in sys.argv[1:] or len(sys.argv) == 1
 
@@ -225,7 +230,7 @@ def main() -> None:
     heading("Hostile layouts", "Layout", "Size", "Time", "Memory", "Time at 10x", "Memory at 10x")
     failed = []
     for name in filter(wanted, CASES):
-        usual, tenfold = (in_new_process(capped, name, factor) for factor in (1, 10))
+        usual, tenfold = best_of_three(name, 1), best_of_three(name, 10)
         slower, larger = tenfold.seconds / usual.seconds, tenfold.growth / max(usual.growth, 10**6)
         size = "{1:,} {2}".format(*CASES[name])
         cost = duration(usual.seconds), f"{usual.growth / 1e6:.0f} MB"

@@ -1,5 +1,6 @@
 """Endless worlds: a move that runs to the work limit, panning and jumping."""
 
+import gc
 from statistics import median
 from time import process_time
 
@@ -33,6 +34,7 @@ def limited_move(density: float) -> Usage:
 
 
 def panning(frames: int) -> list[float]:
+    gc.freeze()  # Otherwise the slowest frame is the one that collects the peers' modules.
     world = Board.infinite(density=0.05, seed=1, safe=(0, 0))
     world.reveal(0, 0, within=(-100, -100, 200, 200))
     times = []
