@@ -11,7 +11,7 @@ ROUNDS = 5
 
 
 def _timed_game() -> tuple[float, float, Board, Move]:
-    """The milliseconds that the click took, and the board before it."""
+    """The milliseconds that the click and the building took, then the board and the move."""
     start = perf_counter()
     board = Board.random(SIDE, SIDE, MINES, safe=CLICK)
     built = perf_counter()
