@@ -3,7 +3,6 @@
 import doctest
 import importlib
 import inspect
-import pkgutil
 from pathlib import Path
 
 import numpy as np
@@ -19,16 +18,23 @@ PUBLIC = {
 }
 
 
+def modules_with_source():
+    """Yield every module but Cython's own, which has no examples and cannot run uncompiled."""
+    package = Path(sparse_mines.__file__).parent
+    for source in sorted(package.rglob("*.py")):
+        name = ".".join(source.relative_to(package.parent).with_suffix("").parts)
+        yield importlib.import_module(name.removesuffix(".__init__"))
+
+
 def test_the_examples_are_true(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    found = pkgutil.walk_packages(sparse_mines.__path__, "sparse_mines.")
     names, flags = (
         PUBLIC | {"np": np, "Path": Path},
         doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE,
     )
     results = [
-        doctest.testmod(importlib.import_module(m.name), extraglobs=names, optionflags=flags)
-        for m in found
+        doctest.testmod(module, extraglobs=names, optionflags=flags)
+        for module in modules_with_source()
     ]
     assert sum(result.attempted for result in results) > 100
     assert not any(result.failed for result in results)
