@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 import rasterio
 import rioxarray
+import xarray as xr
 import zarr
 from rasterio.transform import Affine
 
@@ -290,9 +291,11 @@ def test_packing_applies_once_and_only_to_packed_values(tmp_path):
         second = array.sel(band=2)
         for source in (second, second > 2):
             assert_matches(reveal_terrain(source, CLICK, above=0.2), GAME)
+        with xr.set_options(keep_attrs=True):  # Only newer versions of xarray do so by default.
+            unpacked = second * 0.1
         with pytest.raises(BoardError, match="drop its scale_factor"):
-            reveal_terrain(second * 0.1, CLICK, above=0.2)
-        assert_matches(reveal_terrain((second * 0.1).drop_attrs(), CLICK, above=0.2), GAME)
+            reveal_terrain(unpacked, CLICK, above=0.2)
+        assert_matches(reveal_terrain(unpacked.drop_attrs(), CLICK, above=0.2), GAME)
 
 
 @pytest.mark.parametrize("name", ["a.npy", "a.tif", "a.tif.ovr", "a.zarr"])
