@@ -102,6 +102,9 @@ def _as_clicks(clicks: Any, count: int) -> Points:
     try:
         points = as_any_points(clicks, "reveal_board")
     except (TypeError, BoardError):
+        if isinstance(clicks, np.ndarray) and clicks.shape[1:] != (2,):
+            wanted = f"({count}, 2), a row and a column for each board"
+            raise BoardError(f"clicks must have shape {wanted}, not {clicks.shape}") from None
         for number, click in enumerate(clicks if isinstance(clicks, (list, tuple)) else ()):
             as_cell(click, f"the click on board {number}")
         raise

@@ -83,6 +83,7 @@ def test_a_bad_click_names_its_board(click):
         ({"clicks": [(0, 0)]}, BoardError, "3 boards but 1 clicks"),
         ({"clicks": {(0, 0), (0, 1), (0, 2)}}, TypeError, "order"),
         ({"clicks": np.zeros((3, 2))}, TypeError, "integers"),
+        ({"clicks": np.arange(3)}, BoardError, r"clicks must have shape \(3, 2\)"),
         ({"clicks": [(0, 0), (0, 0.5), (0, 0)]}, TypeError, "board 1"),
         ({"view": np.zeros((3, 2, 4), np.int8)}, TypeError, "uint8"),
         ({"view": np.zeros((3, 4, 2), np.uint8)}, BoardError, "shape"),
