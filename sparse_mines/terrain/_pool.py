@@ -1,6 +1,5 @@
 """Runs tile functions on threads, on any executor or on a Dask cluster."""
 
-import os
 import pickle
 import sys
 import traceback
@@ -23,6 +22,7 @@ from .._base.checks import as_int_in, wrong_type
 from .._base.errors import BoardError
 from .._base.extras import progress_bar
 from .._base.geometry import Rect
+from .._base.threads import usable_cores
 from ._frames import Terrain
 from ._sources.source import comes_from
 
@@ -47,7 +47,7 @@ class Pool:
             raise wrong_type("executor", "a concurrent.futures.Executor or a Dask Client", executor)
         elif isinstance(executor, ProcessPoolExecutor):
             _check_pickles(terrain.hazard)
-        self.workers = count or getattr(executor, "_max_workers", None) or _usable_cores()
+        self.workers = count or getattr(executor, "_max_workers", None) or usable_cores()
         self._executor = executor
         self.shares_memory = executor is None or isinstance(executor, ThreadPoolExecutor)
         self._waiting: deque[tuple[Callable[..., Any], Rect, tuple[Any, ...]]] = deque()
@@ -134,12 +134,6 @@ def _run_elsewhere(task: Callable[[], Any]) -> Any:
         plain = next(kind for kind in type(failure).__mro__ if kind.__module__ == "builtins")
         raise plain(str(failure)) from None
     raise failure
-
-
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _check_pickles(hazard: object) -> None:
