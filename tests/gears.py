@@ -6,16 +6,17 @@ import pytest
 # part that it tests, so that each is named beside the tests that need it.
 ENGINE = {
     "_game.flood.bfs.MOST_CELLS": 5,
-    "_game.flood.one_window.WORDS_PER_MINE": 8,
+    "_game.flood.one_window.WORK_PER_TILE": 3,
     "_game.flood.windows.FIRST_RADIUS": 1,
     "_game.flood.windows.SMALL_WORK": 1,
-    "_game.flood.windows.SLAB_GAIN": 12,
     "_game.revealed.DICT_CELLS": 3,
+    "_kernel.sorting.PART_CELLS": 7,
+    "_kernel.tiles.PART_TILES": 1,
     "_kernel.tree.LEAF_SPANS": 2,
     "_kernel.tree.SHATTER": 1,
     "_mines.sorted_index.STRIP": 5,
 }
-SPANS_ONLY = {"_game.flood.bfs.MOST_CELLS": 0, "_game.flood.one_window.WORDS_PER_MINE": 0}
+SPANS_ONLY = {"_game.flood.bfs.MOST_CELLS": 0, "_game.flood.one_window.WORK_PER_TILE": 10**9}
 
 
 def gears_fixture(budgets=None, at_once=None):

@@ -11,4 +11,5 @@ A set of cells takes one of these forms, and each has a module:
 `cell_set`  A hash set, for asking about one cell at a time.
 `masks`     An array of bools that covers a rectangle.
 `bits`      The same at one bit a cell, so that a step handles 64 cells.
+`tiles`     Bits for scattered parts of the plane alone.
 """

@@ -42,4 +42,4 @@ cdef class _Flood:
 cpdef Bitmap flood_bits(Bitmap blanks, Spans starts)
 
 @cython.locals(power=int)
-cdef word_t _filled(word_t cells, word_t blank) noexcept nogil
+cpdef word_t filled(word_t cells, word_t blank) noexcept nogil

@@ -1,4 +1,4 @@
-"""Floods a bitmap, for openings among mines so dense that spans would cost more than bits.
+"""Floods a bitmap, for a grid or a raster whose every cell is given.
 
 The bitmap is cut into *tiles* that fit the cache. A tile is flooded by passes back and forth
 through its words. In each word, a pass takes the blanks that touch a reached cell, and fills the
@@ -115,7 +115,7 @@ class _Flood:
                         near = blank
                     else:
                         near |= (self.column(at - 1) >> 63 | self.column(at + 1) << 63) & blank
-                        near = old if near == old else _filled(near, blank)
+                        near = old if near == old else filled(near, blank)
                     self.reached[at] = near
                     gained, unreached = gained | near ^ old, unreached | near ^ blank
                 at += way
@@ -127,7 +127,7 @@ class _Flood:
         return self.reached[at - self.pitch] | self.reached[at] | self.reached[at + self.pitch]
 
 
-def _filled(cells: int, blank: int) -> int:
+def filled(cells: int, blank: int) -> int:
     """The runs of set bits in `blank` that hold any of `cells`."""
     # The carry of an addition runs up from each cell to the end of its run.
     cells |= ((blank + cells) ^ blank) & blank

@@ -1,11 +1,13 @@
 cimport cython
 
-from sparse_mines._kernel.points cimport cells as flat_cells
 from sparse_mines._kernel.spans cimport Spans, Writer, i64
 
 ctypedef unsigned long long word_t
 
-cdef word_t ALL, DE_BRUIJN, PAIRS, NIBBLES, BYTES
+cdef extern from "<limits.h>":
+    const word_t ALL "ULLONG_MAX"
+
+cdef word_t DE_BRUIJN, PAIRS, NIBBLES, BYTES
 cdef const unsigned char[::1] BIT_INDEX
 
 
@@ -19,11 +21,6 @@ cdef class Bitmap:
 
     @cython.locals(words=word_t[::1], band=i64, row=i64, offset=i64, i=i64)
     cpdef paint(self, Spans cells, bint present)
-
-    @cython.locals(
-        words=word_t[::1], flat=flat_cells, pitch=i64, three=word_t, i=i64, place=i64, at=i64,
-        bit=i64, kept=word_t)
-    cpdef remove_squares(self, centres)
 
     @cython.locals(words=word_t[::1], i=i64)
     cpdef invert(self)
@@ -46,8 +43,8 @@ cdef class Bitmap:
     cpdef i64 area(self)
 
     @cython.locals(
-        words=word_t[::1], pitch=i64, edges=i64, out=Writer, written=i64[::1], row=i64, first=i64,
-        i=i64, n=i64, col=i64, flips=word_t, lowest=word_t)
+        words=word_t[::1], pitch=i64, edges=i64, out=Writer, row=i64, first=i64, i=i64, n=i64,
+        flips=word_t)
     cpdef Spans spans(self)
 
 
@@ -56,4 +53,7 @@ cdef void _paint(word_t[::1] words, i64 begin, i64 end, bint present) noexcept n
 
 cdef word_t _flips(word_t word, word_t before) noexcept nogil
 
-cdef i64 _count_bits(word_t word) noexcept nogil
+@cython.locals(lowest=word_t)
+cpdef i64 write_edges(Writer out, i64 end, word_t flips, i64 left) noexcept nogil
+
+cpdef i64 count_bits(word_t word) noexcept nogil

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from sparse_mines._base.geometry import Mask, Points, Rect
+from sparse_mines._base.geometry import Mask, Rect
 from sparse_mines._kernel.spans import Spans, Writer
 
 try:
@@ -14,7 +14,8 @@ except ImportError:
     from sparse_mines._kernel import stand_in as cython
 
 # Uncompiled, integers never overflow, so this mask cuts a result to 64 bits as C would.
-ALL = 2**64 - 1
+if not cython.compiled:
+    ALL = 2**64 - 1
 
 # The low half of every field of 2, 4 and 8 bits.
 PAIRS, NIBBLES, BYTES = 0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F
@@ -23,16 +24,6 @@ PAIRS, NIBBLES, BYTES = 0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F
 # sequence, whose top six bits differ for each shift, and `BIT_INDEX` maps them to the position.
 DE_BRUIJN = 0x03F79D71B4CB0A89
 BIT_INDEX = memoryview(bytes(sorted(range(64), key=lambda bit: (int(DE_BRUIJN) << bit) % 2**64)))
-
-
-def words_for(rect: Rect) -> int:
-    """How many words a bitmap of this rectangle takes."""
-    return (rect.height + 4) * _pitch(rect.width)
-
-
-def _pitch(width: int) -> int:
-    """The words to a row. An odd number keeps a column from crowding one part of the cache."""
-    return width // 64 + 1 | 1
 
 
 class Bitmap:
@@ -46,8 +37,9 @@ class Bitmap:
         """It starts empty."""
         self.rect = rect
         self.top, self.left, self.height, self.width = rect
-        self.pitch = _pitch(rect.width)
-        self.array = np.zeros(words_for(rect), np.uint64)
+        # The words to a row. An odd number keeps a column from crowding one part of the cache.
+        self.pitch = rect.width // 64 + 1 | 1
+        self.array = np.zeros((rect.height + 4) * self.pitch, np.uint64)
         self.words = self.array.data
 
     def row_start(self, row: int) -> int:
@@ -63,23 +55,6 @@ class Bitmap:
                     offset = 64 * self.row_start(row) - self.left
                     for i in range(cells.starts[band], cells.starts[band + 1], 2):
                         _paint(words, offset + cells.edges[i], offset + cells.edges[i + 1], present)
-
-    def remove_squares(self, centres: Points) -> None:
-        """Take away the 3 x 3 square round each of some cells inside the rectangle."""
-        words, flat, pitch, three = self.words, centres.reshape(-1).data, self.pitch, 7
-        with cython.nogil:
-            for i in range(0, len(flat), 2):
-                place = 64 * self.row_start(flat[i] - self.top) + (flat[i + 1] - self.left) - 1
-                at, bit = place >> 6, place & 63
-                kept = ALL ^ (three << bit & ALL)
-                words[at - pitch] &= kept
-                words[at] &= kept
-                words[at + pitch] &= kept
-                if bit > 61:  # The square runs on into the next word.
-                    kept = ALL ^ three >> 64 - bit
-                    words[at + 1 - pitch] &= kept
-                    words[at + 1] &= kept
-                    words[at + 1 + pitch] &= kept
 
     def invert(self) -> None:
         words = self.words
@@ -141,7 +116,7 @@ class Bitmap:
         words, area = self.words, 0
         with cython.nogil:
             for i in range(self.row_start(0), self.row_start(self.height)):
-                area += _count_bits(words[i])
+                area += count_bits(words[i])
         return area
 
     def bounds(self) -> Rect:
@@ -168,18 +143,14 @@ class Bitmap:
         words, pitch, edges = self.words, self.pitch, 0
         with cython.nogil:
             for i in range(self.row_start(0), self.row_start(self.height)):
-                edges += _count_bits(_flips(words[i], words[i - 1]))
+                edges += count_bits(_flips(words[i], words[i - 1]))
         out = Writer(self.height, edges)
-        written = out.edges
         with cython.nogil:
             for row in range(self.height):
                 first, n = self.row_start(row), out.used
                 for i in range(pitch):
-                    flips, col = _flips(words[first + i], words[first + i - 1]), self.left + 64 * i
-                    while flips:
-                        lowest = flips & (~flips + 1)
-                        written[n] = col + BIT_INDEX[(lowest * DE_BRUIJN & ALL) >> 58]
-                        flips, n = flips ^ lowest, n + 1
+                    flips = _flips(words[first + i], words[first + i - 1])
+                    n = write_edges(out, n, flips, self.left + 64 * i)
                 out.add_band(self.top + row, self.top + row + 1, n)
         return out.finish()
 
@@ -227,7 +198,19 @@ def _flips(word: int, before: int) -> int:
     return (word ^ (word << 1 | before >> 63)) & ALL
 
 
-def _count_bits(word: int) -> int:
+def write_edges(out: Writer, end: int, flips: int, left: int) -> int:
+    """Put the column of each set bit after `out.edges[:end]`, and return their new end.
+
+    The word's lowest bit is in the column `left`.
+    """
+    while flips:
+        lowest = flips & (~flips + 1)
+        out.edges[end] = left + BIT_INDEX[(lowest * DE_BRUIJN & ALL) >> 58]
+        flips, end = flips ^ lowest, end + 1
+    return end
+
+
+def count_bits(word: int) -> int:
     """How many bits are set, summed in fields of 2, 4 and 8 bits and then across the bytes."""
     word -= word >> 1 & PAIRS
     word = (word & NIBBLES) + (word >> 2 & NIBBLES)

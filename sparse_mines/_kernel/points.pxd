@@ -10,7 +10,7 @@ cdef i64 STRIDE
 cdef cells _flat(points)
 
 @cython.locals(flat=cells, top=i64, left=i64, last_row=i64, last_col=i64, i=i64)
-cpdef extent(points)
+cpdef _extent(points)
 
 cpdef sort_unique(points, box=*)
 
@@ -20,6 +20,9 @@ cpdef merge(points, add, remove)
 @cython.locals(
     old=cells, extra=cells, out=i64[::1], i=i64, j=i64, n=i64, end=i64, row=i64, col=i64)
 cpdef insert(buffer, i64 used, add)
+
+@cython.locals(flat=cells, top=i64, height=i64, first=i64)
+cpdef in_rows(points, rect)
 
 @cython.locals(high=i64, step=i64, middle=i64)
 cpdef Py_ssize_t seek(cells flat, i64 low, i64 row, i64 col) except -1 nogil

@@ -7,12 +7,14 @@ the array is flat: a cell's row is at an even index, and its column follows.
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sparse_mines._base.geometry import NO_POINTS, Codes, Mask, Points, Rect, points_of
-from sparse_mines._kernel.sorting import sort_packed
+from sparse_mines._base.geometry import NO_POINTS, PLANE, Codes, Mask, Points, Rect, points_of
+from sparse_mines._base.threads import in_parallel
+from sparse_mines._kernel import sorting
 from sparse_mines._kernel.spans import EMPTY, Spans, Writer
 
 try:
@@ -31,6 +33,14 @@ def _flat(points: Points) -> memoryview:
 
 def extent(points: Points) -> tuple[int, int, int, int]:
     """The least row and column, then the greatest, of one or more cells in any order."""
+    parts = len(points) // sorting.PART_CELLS
+    if parts < 2:
+        return _extent(points)
+    corners = in_parallel(_extent, np.array_split(points, parts))
+    return _extent(np.array(corners, np.int64))
+
+
+def _extent(points: Points) -> tuple[int, int, int, int]:
     flat = _flat(points)
     top = last_row = flat[0]
     left = last_col = flat[1]
@@ -54,7 +64,7 @@ def sort_unique(points: Points, box: Rect | None = None) -> Points:
         top, left, last_row, last_col = extent(points)
     row_bits, col_bits = int(last_row - top).bit_length(), int(last_col - left).bit_length()
     if row_bits + col_bits <= 62:
-        return sort_packed(points, top, left, row_bits, col_bits)
+        return sorting.sort_packed(points, top, left, row_bits, col_bits)
     points = points.take(sorted_order(points), axis=0)
     changed = points[1:] != points[: len(points) - 1]
     return points.compress(np.append(True, changed[:, 0] | changed[:, 1]), axis=0)
@@ -130,6 +140,26 @@ def insert(buffer: Points, used: int, add: Points) -> int:
 def count_before(points: Points, row: int, col: int) -> int:
     """How many of the cells come before this one."""
     return seek(_flat(points), 0, row, col) >> 1
+
+
+def row_ranges(points: Points, size: int = 0) -> list[Rect]:
+    """The plane cut into ranges of rows, each with about `size` of the cells if their rows allow.
+
+    Without a size, each is a thread's share.
+    """
+    parts = len(points) // (size or sorting.PART_CELLS)
+    if parts < 2:
+        return [PLANE]
+    cuts = {points.item(len(points) * i // parts, 0) for i in range(1, parts)} - {points.item(0, 0)}
+    rows = pairwise([PLANE.top, *sorted(cuts), PLANE.bottom])
+    return [Rect(top, PLANE.left, bottom - top, PLANE.width) for top, bottom in rows]
+
+
+def in_rows(points: Points, rect: Rect) -> Points:
+    """The cells that share a row with `rect`, without a copy."""
+    flat, (top, _, height, _) = _flat(points), rect
+    first = seek(flat, 0, top, PLANE.left)
+    return points[first >> 1 : seek(flat, first, top + height, PLANE.left) >> 1]
 
 
 def seek(flat: memoryview, low: int, row: int, col: int) -> int:

@@ -7,6 +7,12 @@ best. Dealing takes the same few passes on any of them:
 2. Each bucket is dealt again, into one or two buckets for each key, which nearly sorts it. Where
    many keys fall together, that is repeated for them alone.
 3. An insertion sort makes the last few short moves.
+
+Threads share the first deal by slices of the input, and the rest by buckets.
+
+It needs no memory beyond its result. A cell takes twice the room of a key, so each bucket has twice
+the room that its keys need. The keys wait in the back half. The front half is scratch space, until
+the cells are unpacked into it.
 """
 
 from __future__ import annotations
@@ -14,12 +20,15 @@ from __future__ import annotations
 import numpy as np
 
 from sparse_mines._base.geometry import Points
+from sparse_mines._base.threads import in_parallel
 
 try:
     import cython
 except ImportError:
     from sparse_mines._kernel import stand_in as cython
 
+# A thread takes about this many cells at a time, which is half a millisecond of work.
+PART_CELLS = 2**16
 # The first deal aims at buckets of 2**BUCKET_BITS keys, but makes at most 2**MOST_FIRST_BITS.
 BUCKET_BITS = 11
 MOST_FIRST_BITS = 9
@@ -33,38 +42,95 @@ def sort_packed(points: Points, top: int, left: int, row_bits: int, col_bits: in
     """The cells row by row, each once.
 
     Every `row - top` must fit in `row_bits` bits, and every `col - left` in `col_bits`.
-
-    It needs no memory beyond its result. The keys wait in the second half of that array, and the
-    cells fill it from the front. The gap between always has room to deal the next bucket into.
     """
-    count, flat = len(points), points.reshape(-1).data
-    result = np.empty(2 * count, np.int64)
-    out = result.data
-    first_bits = min(max(_bit_length(count) - BUCKET_BITS, 0), MOST_FIRST_BITS)
-    first_buckets, shift = 1 << first_bits, max(row_bits + col_bits - first_bits, 0)
-    ends = np.zeros(first_buckets, np.int64).data
-    counts = np.empty(1 << min(_bit_length(count >> first_bits) + 1, MOST_BITS), np.int64).data
-    with cython.nogil:
-        for i in range(count if first_bits else 0):
-            ends[((flat[2 * i] - top) << col_bits | flat[2 * i + 1] - left) >> shift] += 1
-        _count_up(ends, first_buckets, count)
-        for i in range(count):
-            key = (flat[2 * i] - top) << col_bits | flat[2 * i + 1] - left
-            place = ends[key >> shift]
-            ends[key >> shift], out[place] = place + 1, key
-
-        n, begin, previous = 0, count, -1
-        for bucket in range(first_buckets):
-            end = ends[bucket]
-            _nearly_sort(out, begin, end, n, counts, bucket << shift, shift)
-            _finish_sorting(out, begin, end)
-            for i in range(begin, end):
-                key = out[i]
-                row = key >> col_bits
-                out[n], out[n + 1] = top + row, left + (key - (row << col_bits))
-                n, previous = n + 2 * (key != previous), key
-            begin = end
+    result = np.empty(2 * len(points), np.int64)
+    sort = _Sort(points, result, top, left, row_bits, col_bits)
+    if sort.parts == 1:  # the usual case, made quick
+        sort.count(0)
+        sort.lay_out()
+        sort.deal(0)
+        return result[: sort.finish(0)[1]].reshape(-1, 2)
+    in_parallel(sort.count, range(sort.parts))
+    sort.lay_out()
+    in_parallel(sort.deal, range(sort.parts))
+    n = 0
+    for begin, end in in_parallel(sort.finish, range(sort.parts)):
+        if n < begin:  # Repeated cells have left a gap.
+            result[n : n + end - begin] = result[begin:end]
+        n += end - begin
     return result[:n].reshape(-1, 2)
+
+
+class _Sort:
+    def __init__(
+        self, points: Points, result: Points, top: int, left: int, row_bits: int, col_bits: int
+    ) -> None:
+        self.size, self.flat, self.out = len(points), points.reshape(-1).data, result.data
+        self.top, self.left, self.col_bits = top, left, col_bits
+        first_bits = min(max(_bit_length(self.size) - BUCKET_BITS, 0), MOST_FIRST_BITS)
+        self.buckets, self.shift = 1 << first_bits, max(row_bits + col_bits - first_bits, 0)
+        self.parts = max(self.size // PART_CELLS, 1)
+        self.places = np.zeros(self.parts * self.buckets, np.int64).data  # part by part
+        self.before = np.zeros(self.buckets + 1, np.int64).data  # how many keys precede a bucket
+
+    def part_start(self, part: int) -> int:
+        return self.size * part // self.parts
+
+    def count(self, part: int) -> None:
+        """Count the keys that one slice of the input has for each bucket."""
+        if self.buckets == 1:
+            self.places[part] = self.part_start(part + 1) - self.part_start(part)
+            return
+        flat, places, first = self.flat, self.places, part * self.buckets
+        top, left, col_bits, shift = self.top, self.left, self.col_bits, self.shift
+        with cython.nogil:
+            for i in range(self.part_start(part), self.part_start(part + 1)):
+                key = (flat[2 * i] - top) << col_bits | flat[2 * i + 1] - left
+                places[first + (key >> shift)] += 1
+
+    def lay_out(self) -> None:
+        """Turn each of those counts into the place where its keys go."""
+        places, total = self.places, 0
+        for bucket in range(self.buckets):
+            for part in range(self.parts):
+                total += places[part * self.buckets + bucket]
+            place, self.before[bucket + 1] = self.before[bucket] + total, total
+            for part in range(self.parts):
+                i = part * self.buckets + bucket
+                places[i], place = place, place + places[i]
+
+    def deal(self, part: int) -> None:
+        flat, out, places, first = self.flat, self.out, self.places, part * self.buckets
+        top, left, col_bits, shift = self.top, self.left, self.col_bits, self.shift
+        with cython.nogil:
+            for i in range(self.part_start(part), self.part_start(part + 1)):
+                key = (flat[2 * i] - top) << col_bits | flat[2 * i + 1] - left
+                place = places[first + (key >> shift)]
+                places[first + (key >> shift)], out[place] = place + 1, key
+
+    def finish(self, part: int) -> tuple[int, int]:
+        """Sort and unpack the buckets that begin in one slice. Returns where their cells lie."""
+        before, out, first = self.before, self.out, 0
+        while before[first] < self.part_start(part):
+            first += 1
+        bits = min(_bit_length(self.size // self.buckets) + 1, MOST_BITS)
+        counts = np.empty(1 << bits, np.int64).data
+        top, left, col_bits, shift = self.top, self.left, self.col_bits, self.shift
+        start = n = 2 * before[first]
+        with cython.nogil:
+            for bucket in range(first, self.buckets):
+                if before[bucket] >= self.part_start(part + 1):
+                    break
+                front, end = 2 * before[bucket], 2 * before[bucket + 1]
+                back, previous = (front + end) >> 1, -1
+                _nearly_sort(out, back, end, front, counts, bucket << shift, shift)
+                _finish_sorting(out, back, end)
+                for i in range(back, end):
+                    key = out[i]
+                    row = key >> col_bits
+                    out[n], out[n + 1] = top + row, left + (key - (row << col_bits))
+                    n, previous = n + 2 * (key != previous), key
+        return start, n
 
 
 def _nearly_sort(

@@ -11,7 +11,7 @@ cdef class Spans:
     cdef const i64[::1] rows, starts, edges
     cdef readonly i64 bands, size, widest, top, left, bottom, right
 
-    @cython.locals(band=i64)
+    @cython.locals(band=i64, first=i64, end=i64)
     cdef hold(self, const i64[::1] rows, const i64[::1] starts, const i64[::1] edges)
 
     cdef bint overlaps_box(self, Spans other) noexcept
@@ -24,7 +24,7 @@ cdef class Spans:
 
     cpdef bint has(self, i64 row, i64 col)
 
-    @cython.locals(area=object, height=object, band=i64, width=i64, i=i64)
+    @cython.locals(area=object, small=i64, height=i64, band=i64, width=i64, i=i64)
     cpdef area(self)
 
     @cython.locals(
@@ -70,6 +70,10 @@ cdef Spans _copy_of(const i64[::1] rows, const i64[::1] starts, const i64[::1] e
 
 @cython.locals(top=i64, left=i64, height=i64, width=i64, out=Writer)
 cpdef Spans from_rect(rect)
+
+@cython.locals(
+    bands=i64, edges=i64, part=Spans, out=Writer, band=i64, first=i64, end=i64, n=i64, i=i64)
+cpdef Spans stacked(list parts)
 
 @cython.locals(rough=i64, closer=i64, a=Spans, b=Spans)
 cpdef bint may_exceed(list pairs, i64 most)

@@ -62,11 +62,13 @@ class Spans:
         self.left = FAR if self.size else 0
         self.right = -FAR if self.size else 0
         self.widest = 0
-        for band in range(self.bands):
-            if self.starts[band] < self.starts[band + 1]:
-                self.widest = max(self.widest, (self.starts[band + 1] - self.starts[band]) >> 1)
-                self.left = min(self.left, self.edges[self.starts[band]])
-                self.right = max(self.right, self.edges[self.starts[band + 1] - 1])
+        with cython.nogil:
+            for band in range(self.bands):
+                first, end = self.starts[band], self.starts[band + 1]
+                if first < end:
+                    self.widest = max(self.widest, (end - first) >> 1)
+                    self.left = min(self.left, self.edges[first])
+                    self.right = max(self.right, self.edges[end - 1])
 
     def __bool__(self) -> bool:
         return self.size > 0
@@ -129,14 +131,19 @@ class Spans:
         return self.top <= row < self.bottom and self.edge_after(self.band_at(row), col) & 1 == 1
 
     def area(self) -> int:
-        area = 0  # This stays a Python integer, since an area can pass 2**63.
+        # An area can pass 2**63, so it is a Python integer. Those are slow, so the bands that are
+        # too small to overflow a C integer are added up in one first.
+        area = small = 0
         for band in range(self.bands):
             width = 0
             for i in range(self.starts[band], self.starts[band + 1], 2):
                 width += self.edges[i + 1] - self.edges[i]
             height = self.rows[band + 1] - self.rows[band]
-            area += height * width
-        return area
+            if (height | width) < 1 << 30 and small < FAR:
+                small += height * width
+            else:
+                area += int(height) * int(width)
+        return area + small
 
     def clip(self, rect: Rect) -> Spans:
         """The cells inside `rect`, in time that follows the bands it meets and the result."""
@@ -311,6 +318,24 @@ def from_rect(rect: Rect) -> Spans:
     return out.finish()
 
 
+def stacked(parts: list[Spans]) -> Spans:
+    """The union of sets that each lie wholly below the one before."""
+    if len(parts) == 1:
+        return parts[0]
+    bands = edges = 0
+    for part in parts:
+        bands, edges = bands + part.bands + 1, edges + 2 * part.size
+    out = Writer(bands, edges)
+    for part in parts:
+        with cython.nogil:
+            for band in range(part.bands):
+                first, end, n = part.starts[band], part.starts[band + 1], out.used
+                for i in range(first, end):
+                    out.edges[n + i - first] = part.edges[i]
+                out.add_band(part.rows[band], part.rows[band + 1], n + end - first)
+    return out.finish()
+
+
 def may_exceed(pairs: list[tuple[Spans, Spans]], most: int) -> bool:
     """Whether combining each pair might make over `most` spans in all. It builds no result."""
     rough = closer = 0
@@ -330,7 +355,8 @@ def _combine(a: Spans, b: Spans, table: int) -> Spans:
     """The union, intersection or difference of two sets, as the truth `table` says."""
     operands = 2 * (a.size + b.size)
     most = operands + 2 * MAX_NEW_SPANS
-    edges = _walk(a, b, table, None, FAR)
+    with cython.nogil:
+        edges = _walk(a, b, table, None, FAR)
     if edges > most:  # That is only an upper bound, so count exactly before refusing.
         out = Writer(3, 2 * operands, True)
         with cython.nogil:

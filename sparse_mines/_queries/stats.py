@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._base.geometry import Mask, Point, Rect
+from .._base.geometry import Mask, Point, Points, Rect
+from .._base.threads import in_parallel
 from .._kernel.connect import Areas, label
 from .._kernel.crowding import LONE, crowding
-from .._kernel.points import to_spans
-from .._kernel.spans import from_rect
+from .._kernel.points import in_rows, row_ranges, to_spans
+from .._kernel.spans import Spans, from_rect, stacked
 from .._mines.field import MineField
 
 # How many mines are matched to their openings at a time, which bounds the scratch memory.
@@ -48,7 +49,11 @@ class Opening(NamedTuple):
 
 def stats(field: MineField) -> Stats:
     blanks, alone = _blanks_and_lone_mines(field)
-    opened = blanks.spans.grow().clip(field.bounds).area() - int(np.count_nonzero(alone))
+
+    def opened_in(rows: Rect) -> int:
+        return blanks.spans.clip(rows.grow(1)).grow().clip(rows.clip(field.bounds)).area()
+
+    opened = sum(in_parallel(opened_in, row_ranges(field.listed()))) - int(np.count_nonzero(alone))
     return Stats(blanks.parts, blanks.parts + field.bounds.area - field.size() - opened)
 
 
@@ -74,5 +79,13 @@ def _blanks_and_lone_mines(field: MineField) -> tuple[Areas, Mask]:
     """
     mines = field.listed()
     alone = crowding(mines, field.bounds.grow(-2)) == LONE
-    not_blank = to_spans(mines.compress(~alone, axis=0)).grow()
-    return label(from_rect(field.bounds) - not_blank), alone
+    return label(blanks_among(mines.compress(~alone, axis=0), field.bounds)), alone
+
+
+def blanks_among(mines: Points, rect: Rect) -> Spans:
+    """The cells of `rect` that neither are nor touch any of these mines."""
+
+    def blanks_in(rows: Rect) -> Spans:
+        return from_rect(rows.clip(rect)) - to_spans(in_rows(mines, rows.grow(1))).grow()
+
+    return stacked(in_parallel(blanks_in, row_ranges(mines)))

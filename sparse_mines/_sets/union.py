@@ -49,10 +49,14 @@ def slabs(pieces: Sequence[Spans]) -> Iterator[Spans]:
 def joined_size(pieces: Sequence[Spans], points: Points) -> int:
     """An upper bound on the spans in the union, if it were also cut at the row of each point."""
     arrays = [piece.arrays() for piece in pieces if piece]
-    cuts = np.sort(np.concatenate([points[:, 0], *(rows for rows, _, _ in arrays)]))
-    cuts = cuts[np.append(True, cuts[1:] != cuts[:-1])]  # many times quicker than np.unique
+    cuts = _distinct(np.sort(np.concatenate([_distinct(points[:, 0]), *(a[0] for a in arrays)])))
     edges = (np.diff(cuts.searchsorted(rows)) @ np.diff(starts) for rows, starts, _ in arrays)
     return int(sum(edges)) // 2
+
+
+def _distinct(rows: Points) -> Points:
+    """Some sorted rows, each once. It is many times quicker than `np.unique`."""
+    return np.append(rows[:1], rows[1:].compress(rows[1:] != rows[:-1]))
 
 
 def _budget(pieces: Sequence[Spans]) -> int:

@@ -154,7 +154,7 @@ class _Pass:
         order = sorted_order(places)
         cells, places = cells[order], places[order]
         safe = ~self.field.contains(places)
-        self._change_to(self.field.edited(places[safe], NO_POINTS), places)
+        self._repair(places[safe], NO_POINTS, places)
         for cell in cells[safe].tolist():
             self._known.gain_mine(cell)
         self._known.decide_all(cells[~safe], True)
@@ -163,11 +163,10 @@ class _Pass:
         """The cells come in reading order."""
         places = self._known.points(cells)
         mined = self.field.contains(places)
-        self._change_to(self.field.edited(NO_POINTS, places[mined]), places)
+        self._repair(NO_POINTS, places[mined], places)
         for cell in cells[mined].tolist():
             self._known.lose_mine(cell)
 
-    def _change_to(self, field: MineField, places: Points) -> None:
-        self.field, self.last_repair = field, next(pairs_of(places))
+    def _repair(self, add: Points, remove: Points, places: Points) -> None:
+        self.field, self.last_repair = self._player.edit_mines(add, remove), next(pairs_of(places))
         self.repairs += 1
-        self._player.set_mines(field)

@@ -15,7 +15,7 @@ from sparse_mines._game.position import Position
 from sparse_mines._game.rules.batch import after_opening
 from sparse_mines._game.rules.moves import check_in_play, with_flood
 from sparse_mines._kernel.cell_set import CellSet
-from sparse_mines._kernel.points import sort_unique
+from sparse_mines._kernel.points import sort_unique, to_spans
 from sparse_mines._kernel.tree import NOTHING
 from sparse_mines._mines.field import MineField
 from sparse_mines._mines.hash_set import MineSet
@@ -103,10 +103,15 @@ class Player(Opener):
         self.progress, self.flooded, self.flood_due = flood, flood.flooded, False
         return self.view.look_at_flood(flood.pieces[known:], flood.flooded)
 
-    def set_mines(self, field: MineField) -> None:
-        """For the maker of a board, whose position is its own to change."""
+    def edit_mines(self, add: Points, remove: Points) -> MineField:
+        """For the maker of a board, whose position is its own to change. Returns the new mines."""
+        field = self.position.field.edited(add, remove)
         self.position.set_mines(MineSet(field))
         self.tiles = Tiles(field)
+        if self.flooded:  # A mine that a flood passed over leaves a cell that is still to open.
+            self.flooded = self.flooded.remove(to_spans(remove))
+            self.progress = self.progress._replace(flooded=self.flooded)
+        return field
 
     def commit(self) -> None:
         """Add the cells that were opened one by one to the flood."""

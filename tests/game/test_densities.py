@@ -12,7 +12,7 @@ from sparse_mines._game.flood import bfs, one_window
 from ..reference import Game, cells_in
 
 SQUARE = np.ones((3, 3), bool)
-WAYS = {"spans": 0, "either": one_window.WORDS_PER_MINE, "bits": 10**9}
+WAYS = {"obstacles": 10**9, "either": one_window.WORK_PER_TILE, "all tiles": 0}
 
 
 def opening(mined, flagged, click, within):
@@ -52,7 +52,7 @@ densities = st.sampled_from([0, 0.002, 0.007, 0.009, 0.03, 0.06, 0.09])
 @given(sides, sides, densities, st.integers(0, 2**32), st.sampled_from([0, 9, 99]), st.booleans())
 def test_at_the_edges_of_words_and_tiles(way, rows, cols, density, seed, flag_count, confined):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(one_window, "WORDS_PER_MINE", WAYS[way])
+        patch.setattr(one_window, "WORK_PER_TILE", WAYS[way])
         patch.setattr(bfs, "MOST_CELLS", 0)
         check(rows, cols, density, seed, flag_count, confined)
 
@@ -69,7 +69,7 @@ def test_a_board_that_takes_many_windows(density, flag_count):
 @pytest.mark.heavy
 def test_three_mines_in_any_places_hide_what_the_rules_say(monkeypatch):
     """A flood passes over a mine that has one neighbour, whatever lies beyond that one."""
-    monkeypatch.setattr(one_window, "WORDS_PER_MINE", 0)
+    monkeypatch.setattr(one_window, "WORK_PER_TILE", 10**9)
     monkeypatch.setattr(bfs, "MOST_CELLS", 0)
     cells, lone = cells_in((0, 0, 17, 28)), {(3, 20), (8, 22), (13, 20)}
     near = sorted(cells_in((5, 5, 7, 7)) - {(8, 8)})

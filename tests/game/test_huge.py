@@ -14,9 +14,9 @@ from ..strategies import layouts
 SIDES = [10**6, 2**31 + 11, 2**32 + 13, 10**18]
 CELL = 18  # a pattern of up to 12 cells a side and 3 clear cells round it
 
-# With smaller budgets even plain ground would count as too much for one leaf or one slab, and a
+# With smaller budgets even plain ground would count as too much for one leaf, and a
 # flood would cross it in small steps.
-gears = gears_fixture({"_kernel.tree.SHATTER": 4, "_game.flood.windows.SLAB_GAIN": 65})
+gears = gears_fixture({"_kernel.tree.SHATTER": 4})
 
 
 @settings(max_examples=settings().max_examples // 4)
@@ -100,7 +100,7 @@ def test_many_windows_agree_with_scipy(density):
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("click", [(0, 99), (70_000, 5), (10**8, 10**8)])
-def test_a_long_diagonal_is_crossed_in_slabs_either_way(click):
+def test_a_long_diagonal_opens_from_any_side(click):
     mines = np.arange(150_000)[:, None] * (1, 1) + 9
     board = Board(10**9, 10**9, mines)
     assert board.reveal(*click).count == 10**18 - len(mines)

@@ -13,7 +13,7 @@ FIRST_SIDE = 2 * FIRST_RADIUS + 1
 def grown(times):
     windows = Windows(LIMIT, 10**6)
     for _ in range(times):
-        windows.flooded(MIDDLE, work=10**5, gain=10**5)
+        windows.flooded(MIDDLE, work=10**5, spans=10**5, buried=0)
     return windows
 
 
@@ -31,7 +31,7 @@ def test_windows_that_pay_grow_until_one_takes_in_the_limit():
 def test_windows_that_do_not_pay_shrink_back():
     windows = grown(4)
     for _ in range(20):
-        windows.flooded(MIDDLE, work=10**5, gain=10)
+        windows.flooded(MIDDLE, work=10**6, spans=10, buried=0)
     assert windows.around(MIDDLE).height == FIRST_SIDE
 
 
@@ -39,28 +39,25 @@ def test_beside_a_straight_wall_windows_grow_although_they_gain_little():
     windows, passed = grown(0), 0
     while (window := windows.around(MIDDLE)).width < 10**6:
         assert passed < 10 and (windows.most_mines() or window.width) >= window.width
-        windows.flooded(MIDDLE, work=window.width, gain=3)
+        windows.flooded(MIDDLE, work=window.width, spans=3, buried=0)
         passed += 1
 
 
 def test_along_a_corridor_the_window_lies_ahead():
     windows = grown(0)
-    windows.flooded((500, 500), work=2000, gain=10)
+    windows.flooded((500, 500), work=20_000, spans=10, buried=0)
     window = windows.around((500, 540))
     assert window.right - 540 > 5 * (540 - window.left) and window.top == 500 - FIRST_RADIUS
 
 
-def test_only_open_country_is_leapt_and_never_just_after_shrinking():
-    windows = grown(1)
-    first = windows.around(MIDDLE)
-    assert not windows.skip(first, mines=1000, obstacles=100)
-    assert windows.skip(first, mines=1000, obstacles=1)
-    second = windows.around(MIDDLE)
-    windows.shrink()
-    third = windows.around(MIDDLE)
-    assert first.height < third.height < second.height
-    assert not windows.skip(third, mines=1000, obstacles=1)
-    assert not Windows(Rect(0, 0, 50, 50), 10**6).skip(Rect(0, 0, 50, 50), mines=9, obstacles=0)
+def test_only_a_flood_that_sweeps_over_its_mines_leaps():
+    hemmed, swept = grown(1), grown(1)
+    hemmed.flooded(MIDDLE, work=10**4, spans=2000, buried=8000)
+    swept.flooded(MIDDLE, work=10**4, spans=20, buried=9900)
+    leap = swept.around(MIDDLE).height
+    assert leap > 3 * hemmed.around(MIDDLE).height
+    swept.shrink()
+    assert hemmed.around(MIDDLE).height < swept.around(MIDDLE).height < leap
 
 
 def test_a_window_that_shatters_narrows_but_stays_tall_and_widens_again():
@@ -70,7 +67,7 @@ def test_a_window_that_shatters_narrows_but_stays_tall_and_widens_again():
         pass
     assert windows.around(MIDDLE)[2:] == (wide.height, FIRST_SIDE)
     for _ in range(40):
-        windows.flooded(MIDDLE, work=1, gain=1)
+        windows.flooded(MIDDLE, work=1, spans=1, buried=0)
     assert windows.around(MIDDLE) == LIMIT
 
 
@@ -87,20 +84,14 @@ def test_whatever_happens_a_window_holds_its_cell_and_keeps_to_the_limit(events)
             windows.shrink()
         elif event == 1:
             windows.narrow(window)
-        elif event == 2:
-            windows.skip(window, a, b // 1000)
         else:
-            windows.flooded(cell, a, b)
+            windows.flooded(cell, a, b // 1000 if event == 2 else b, b)
 
 
-def test_a_long_thin_outline_is_crossed_in_slabs_until_one_cannot_fit():
-    limit = Rect(0, 0, 10**9, 10**9)
-    windows = Windows(limit, 10**8)
-    windows.flooded((0, 0), 10**5, 10**5, rows=5000, widest=2)
-    below, above = windows.around((10**6, 7)), windows.around((10**6, 7), downward=False)
-    assert below.width == above.width == limit.width
-    assert above.top < below.top < 10**6 < above.bottom < below.bottom
-    while windows.around((0, 0)).width == limit.width:
-        windows.shrink()
-    windows.flooded((0, 0), 10**5, 10**5, rows=5000, widest=2)
-    assert windows.around((0, 0)).width < limit.width
+def test_a_window_is_given_up_for_a_larger_one_only_once():
+    windows = grown(1)
+    last = windows.around(MIDDLE)
+    windows.flooded(MIDDLE, work=10**5, spans=10**5, buried=0)
+    assert windows.will_take_in(MIDDLE, last)
+    assert not windows.will_take_in(MIDDLE, last)
+    assert not windows.will_take_in(MIDDLE, windows.around(MIDDLE))

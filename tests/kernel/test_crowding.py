@@ -22,7 +22,7 @@ def check(mines, rect):
 
 
 @given(layouts(60), rects(-3, 9, 70))
-def test_crowding_matches_a_count_of_the_neighbours(layout, rect):
+def test_crowding_matches_a_count_of_the_neighbours(gears, layout, rect):
     check(set(layout[2]), rect)
 
 

@@ -28,3 +28,10 @@ def test_cells_come_out_in_order_and_once(count):
         expected = sorted(set(map(tuple, cells.tolist())))
         assert list(map(tuple, sort_unique(cells).tolist())) == expected
         assert list(map(tuple, sort_unique(cells, Rect(0, 0, SIDE, SIDE)).tolist())) == expected
+
+
+@pytest.mark.parametrize("part", [1, 50, 1100])
+def test_any_split_into_parts_gives_the_same_cells(monkeypatch, part):
+    monkeypatch.setattr("sparse_mines._kernel.sorting.PART_CELLS", part)
+    for cells in layouts(np.random.default_rng(part), 9000 if part > 1 else 60):
+        assert np.array_equal(sort_unique(cells), np.unique(cells, axis=0))

@@ -1,30 +1,45 @@
-"""`Window`: floods one rectangle, by spans if its mines are sparse and by bits if they are dense.
+"""`Window`: floods one rectangle.
 
-Either way the rules are three lines of set algebra. The *walls* are the revealed and flagged cells.
+The *walls* are the revealed and flagged cells. The rules are then three lines of set algebra:
 
     blanks  = window - walls - grow(mines)
     reached = the connected areas of blanks that hold a start
     reveal  = starts | (grow(reached) - walls)
+
+Only the mines that are *obstacles* can shape the result: those that are crowded, or near a wall, a
+start or the window's edge. The flood passes over the others. So tiles of bits are stored under the
+obstacles alone, and the rest of the window is a plain, held as spans.
 """
 
 from __future__ import annotations
 
+from functools import partial
+from typing import NamedTuple
+
 import numpy as np
 
 from ..._base.geometry import Points, Rect
-from ..._kernel.bit_flood import flood_bits
-from ..._kernel.bits import Bitmap, words_for
+from ..._base.threads import in_parallel
 from ..._kernel.connect import label
-from ..._kernel.crowding import CROWDED, crowding
-from ..._kernel.points import inside, to_spans
-from ..._kernel.spans import EMPTY, Spans, from_rect
+from ..._kernel.crowding import obstacle_tiles
+from ..._kernel.points import in_rows, inside
+from ..._kernel.spans import EMPTY, Spans, from_rect, stacked
+from ..._kernel.tile_flood import flood_tiles
+from ..._kernel.tiles import Part, TileSet, all_under, count_under
 from ..._kernel.tree import SHATTER
+from ..._mines.field import only_inside
 from ..._sets.union import joined_size, union
 from . import windows
 
-# A window is flooded by bits if that takes at most this many words for each mine and span in it.
-# That is from 0.8% mines up, where the two ways take the same time.
-WORDS_PER_MINE = 2
+# With this many mines and spans to a tile, a window stores every tile and seeks no obstacles. That
+# is from 0.7% mines up, where the two ways take the same time.
+WORK_PER_TILE = 7
+
+
+class Outcome(NamedTuple):
+    opened: Spans
+    buried: int  # how many mines that passes over
+    spill: Spans  # the cells that the flood reached outside the window
 
 
 class Window:
@@ -35,90 +50,71 @@ class Window:
         self.rect, self.frame = rect, frame
         self._mines, self._walls, self._starts = mines, walls, starts
         self.work = len(mines) + sum(wall.size for wall in walls)
-        self._by_bits = words_for(frame) <= WORDS_PER_MINE * self.work
-        self._harmless_count = 0
-        if not self._by_bits:
-            self._crowded = crowding(mines, rect.grow(-2)) >= CROWDED
-            self._harmless_count = len(mines) - int(np.count_nonzero(self._crowded))
-
-    def obstacle_count(self) -> int:
-        """How many of its mines and spans could hem an opening in."""
-        return self.work - self._harmless_count
+        self._is_dense = WORK_PER_TILE * count_under(frame) <= self.work
 
     def would_shatter(self) -> bool:
         """Whether its spans would cut many tall ones at many rows, at a quadratic cost."""
+        if self._is_dense:
+            return False  # Walls are painted into tiles one piece at a time.
         pieces = self._walls + self._starts
         spans = sum(piece.size for piece in pieces)
         allowed = SHATTER * (spans + len(self._mines) + windows.SMALL_WORK)
-        if self._by_bits or spans <= SHATTER or self.frame.area <= 2 * allowed:
+        if spans <= SHATTER or self.frame.area <= 2 * allowed:
             return False
         if sum(piece.widest for piece in pieces) <= SHATTER:
             return False  # no row crosses enough spans, so the mines need no sorting
         return joined_size(pieces, self._mines) > allowed
 
-    def flood(self) -> tuple[Spans, int, Spans]:
-        """The cells flooded, how many mines they pass over, and the cells reached outside."""
-        starts = union(self._starts)
-        if self._by_bits:
-            revealed, buries = self._flood_bits(starts), False
-        else:
-            revealed, buries = self._flood_spans(starts)
-        opened = revealed.clip(self.rect)
-        return opened, self._buried_in(opened) if buries else 0, self._outside(revealed)
+    def flood(self) -> Outcome:
+        if self._is_dense:
+            return self._flood_with_tiles(all_under(self.frame), EMPTY)
+        walls, starts = union(self._walls), union(self._starts)
+        self._walls, self._starts, ground = [walls], [starts], from_rect(self.rect) - walls
+        if walls and len(self._mines) > windows.SMALL_WORK:  # Most may be deep in earlier openings.
+            self._mines = only_inside(self._mines, ground.grow())
+        if len(self._mines):
+            places = obstacle_tiles(self._mines, self.rect.grow(-2), (walls | starts).grow(2))
+            if len(places):
+                return self._flood_with_tiles(places, ground)
+        if not walls:
+            return Outcome(ground, len(self._mines), from_rect(self.frame) - ground)
+        areas = label(ground)
+        plain = areas.only(areas.touching(starts))
+        return Outcome(plain, _count_inside(self._mines, plain, self.frame), self._spill(plain))
 
-    def _buried_in(self, opened: Spans) -> int:
-        """How many of the mines `opened` passes over.
+    def _flood_with_tiles(self, places: Points, ground: Spans) -> Outcome:
+        """The `ground` is the cells that are no walls, though it may leave out those in tiles."""
+        tiles = TileSet(places, self._mines, self.rect, self._walls)
+        plain = flood_tiles(tiles, ground, union(self._starts))
+        parts = in_parallel(partial(self._outcome_in, tiles, plain), tiles.parts)
+        opened, spill = stacked([p.opened for p in parts]), stacked([p.spill for p in parts])
+        if ground:  # A cell on the rim that has a neighbour in no tile must be a blank.
+            spill |= self._spill(opened) - tiles.cells
+        return Outcome(opened, sum(part.buried for part in parts), spill)
 
-        We count the mines outside it and subtract. On a sparse board that reads only a few rows.
-        """
-        left_out = from_rect(self.frame) - opened
-        others = np.count_nonzero(inside(self._mines, left_out)) if left_out else 0
-        return len(self._mines) - int(others)
+    def _outcome_in(self, tiles: TileSet, plain: Spans, part: Part) -> Outcome:
+        """Its share in one range of rows, but for what spills outside the tiles."""
+        rows = part.rows
+        unopened, hidden = tiles.unopened(part)
+        whole = tiles.cells.clip(rows) | plain.clip(rows)
+        mines = in_rows(self._mines, rows)
+        cells = whole.clip(self.frame) - unopened
+        buried = _count_inside(mines, whole.clip(self.rect), self.frame.clip(rows)) - hidden
+        opened = cells.clip(self.rect)
+        return Outcome(opened, buried, EMPTY if opened is cells else cells - from_rect(self.rect))
 
-    def _flood_bits(self, starts: Spans) -> Spans:
-        blanks = Bitmap(self.frame)
-        blanks.paint(from_rect(self.rect), True)
-        blanks.remove_squares(self._mines)
-        for wall in self._walls:
-            blanks.paint(wall, False)
-        revealed = flood_bits(blanks, starts)
-        del blanks  # to make room for the spans
-        revealed.grow()
-        for wall in self._walls:
-            revealed.paint(wall, False)
-        revealed.paint(starts, True)
-        return revealed.spans()
-
-    def _flood_spans(self, starts: Spans) -> tuple[Spans, bool]:
-        """The cells revealed, and whether they may pass over mines."""
-        walls = union(self._walls)
-        enterable = from_rect(self.rect) - walls
-        obstacles = self._obstacles(enterable, walls | starts)
-        if not (walls or len(obstacles)):
-            return from_rect(self.frame), True
-        blanks = label(enterable - to_spans(obstacles).grow())
-        revealed = blanks.only(blanks.touching(starts)).grow().clip(self.frame) - walls
-        return revealed | (starts - revealed), len(obstacles) < len(self._mines)
-
-    def _obstacles(self, enterable: Spans, walls_and_starts: Spans) -> Points:
-        """The mines that can shape the flood; it simply passes over the others.
-
-        Those are the crowded ones, and any whose ring of blanks meets a wall or a start.
-        """
-        mines = self._mines
-        if 2 * self._harmless_count <= len(mines):
-            return mines
-        shaping = self._crowded | inside(mines, walls_and_starts.grow(2))
-        mines = mines.take(shaping.nonzero()[0], axis=0)
-        if self._walls and len(mines) > windows.SMALL_WORK:  # most are deep in earlier openings
-            mines = mines.compress(inside(mines, enterable.grow()), axis=0)
-        return mines
-
-    def _outside(self, cells: Spans) -> Spans:
-        """Those on the frame's edge, found without a pass over the rest."""
-        if self.frame == self.rect:
+    def _spill(self, opened: Spans) -> Spans:
+        """The cells outside the window that touch some opened ones, and are no walls."""
+        if self.rect == self.frame:
             return EMPTY
-        rect, frame = self.rect, self.frame
-        rows = [frame._replace(top=row, height=1) for row in (rect.top - 1, rect.bottom)]
-        cols = [rect._replace(left=col, width=1) for col in (rect.left - 1, rect.right)]
-        return union([cells.clip(edge) for edge in rows + cols])
+        rim = opened - from_rect(self.rect.grow(-1))
+        return rim.grow().clip(self.frame) - from_rect(self.rect) - union(self._walls)
+
+
+def _count_inside(mines: Points, cells: Spans, box: Rect) -> int:
+    """How many of the mines in `box` lie in `cells`.
+
+    We count the others and subtract. On a sparse board that reads only a few rows.
+    """
+    others = from_rect(box) - cells
+    return len(mines) - int(np.count_nonzero(inside(mines, others))) if others else len(mines)

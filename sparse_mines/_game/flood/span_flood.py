@@ -6,9 +6,10 @@ just outside a window join the *front*, where later windows start.
 
 from __future__ import annotations
 
+from math import inf
 from typing import NamedTuple
 
-from ..._base.geometry import Rect
+from ..._base.geometry import Point, Rect
 from ..._kernel.spans import Spans
 from ..._kernel.tree import NOTHING, Tree
 from ..._mines.field import MAX_MINES
@@ -21,6 +22,9 @@ from .windows import Windows
 # One that is confined to no more than WINDOW_LIMIT always completes.
 WORK_LIMIT = 2_000_000
 WINDOW_LIMIT = 1_250_000
+
+# A window with up to one in this many of the mines that one could hold is cheap to flood twice.
+_SMALL_SHARE = 8
 
 
 class Flood(NamedTuple):
@@ -48,40 +52,35 @@ class Flood(NamedTuple):
 
 def span_flood(position: Position, flood: Flood, limit: Rect, extra_work: int = 0) -> Flood:
     """Carry a flood on within `limit`, and change nothing."""
-    endless = position.field.cost(limit) > WINDOW_LIMIT
-    windows, mines_made = Windows(limit, WINDOW_LIMIT if endless else MAX_MINES), 0
-    # While each window holds the one before, it floods that part again. That costs little, and
-    # spares us joining the pieces: the whole opening comes out as one.
-    outset, last_rect, known = flood, None, len(flood.pieces)
-    while flood.front and not (endless and mines_made >= WORK_LIMIT + extra_work):
-        cell = row, col = flood.front.first()
-        rect = windows.around(cell, downward=flood.flooded.has(row - 1, col))
-        afresh = last_rect is None or last_rect.clip(rect) == last_rect
-        window = _survey(position, outset if afresh else flood, rect, windows)
-        if window is None:
-            continue
-        if afresh:
-            del flood.pieces[known:]
-        else:
-            outset, known = flood, len(flood.pieces)
+    field, to_make = position.field, position.field.cost(limit)
+    endless = to_make > WINDOW_LIMIT
+    windows = Windows(limit, WINDOW_LIMIT if endless else MAX_MINES)
+    work_left = WORK_LIMIT + extra_work if endless else inf
+    small = max((field.stored + min(to_make, WINDOW_LIMIT)) // _SMALL_SHARE, sizes.SMALL_WORK)
+    while flood.front and work_left > 0:
+        cell = flood.front.first()
+        window = _window_round(cell, position, flood, windows)
         opened, buried, spill = window.flood()
-        flood, last_rect = outset.after(opened, opened.area() - buried, spill, limit), rect
-        mines_made += max(position.field.cost(window.frame), sizes.SMALL_WORK)
-        # An opening that passes over most of its mines is cheap in any window, and needs no slabs.
-        spans_to_a_row = opened.widest if buried < opened.size else 0
-        windows.flooded(cell, window.work, opened.size + buried, rect.height, spans_to_a_row)
+        work_left -= max(field.cost(window.frame), sizes.SMALL_WORK)
+        windows.flooded(cell, window.work, opened.size, buried)
+        # A small window is forgotten if the opening outgrows it, and the next one will take it in.
+        # The opening then comes out in one piece, and its first part is no wall to the rest.
+        is_outgrown = window.work <= small and work_left > 0 and spill.clip(limit)
+        if not (is_outgrown and windows.will_take_in(cell, window.rect)):
+            flood = flood.after(opened, opened.area() - buried, spill, limit)
     return flood
 
 
-def _survey(position: Position, flood: Flood, rect: Rect, windows: Windows) -> Window | None:
-    """What lies in a window; or None, once `windows` has been told why another would be better."""
-    frame, most = rect.grow(1).clip(position.bounds), windows.most_mines()
-    mines = position.field.within(frame) if most is None else position.field.fetch(frame, most)
-    if mines is None:
-        windows.shrink()
-        return None
-    walls = position.walls(frame) + flood.flooded.crop(frame).pieces()
-    window = Window(rect, frame, mines, walls, flood.front.crop(rect).pieces())
-    if window.would_shatter() and windows.narrow(rect):
-        return None
-    return None if windows.skip(rect, len(mines), window.obstacle_count()) else window
+def _window_round(cell: Point, position: Position, flood: Flood, windows: Windows) -> Window:
+    """The next window, made smaller until what it holds can be afforded."""
+    while True:
+        rect = windows.around(cell)
+        frame, most = rect.grow(1).clip(position.bounds), windows.most_mines()
+        mines = position.field.within(frame) if most is None else position.field.fetch(frame, most)
+        if mines is None:
+            windows.shrink()
+            continue
+        walls = position.walls(frame) + flood.flooded.crop(frame).pieces()
+        window = Window(rect, frame, mines, walls, flood.front.crop(rect).pieces())
+        if not (window.would_shatter() and windows.narrow(rect)):
+            return window

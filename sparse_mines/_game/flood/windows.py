@@ -1,11 +1,17 @@
 """Chooses the *windows*, the rectangles in which the span flood works.
 
-Any choice gives the same cells; a good one reads few mines that the opening never touches. So
-windows grow while they *pay*, which is when the flood touches a fair share of what they hold, and
-shrink when they do not. A plain is crossed in a few huge windows, and a corridor is walked in small
-ones, instead of reading every mine in the box round it.
+Any choice gives the same cells; a good one reads few mines that the opening never touches. A window
+is a square round a cell that the flood has yet to enter, and its radius follows the last window:
 
-This is arithmetic alone: the flood asks for a window, and reports how it went.
+    it held next to nothing, or the flood swept over nearly all of it     leap
+    it *paid*: the flood touched a fair share of what it held             grow
+    it held much that the flood never touched                             halve
+
+So a plain is crossed in a few huge windows, and a corridor is walked in small ones, instead of
+reading every mine in the box round it.
+
+This is arithmetic alone: the flood asks for a window, and reports how it went. *Work* is the number
+of mines in a window, plus the spans of its walls.
 """
 
 from ..._base.geometry import Point, Rect, square
@@ -13,56 +19,44 @@ from ..._base.geometry import Point, Rect, square
 # The first window reaches this far from the click. Opening rooms of 29 x 29 cells takes twice as
 # long with 8, and also with 128.
 FIRST_RADIUS = 32
-# Reading this many mines and spans costs no more than starting a window does. With 256, diagonal
-# corridors take 0.9 times as long, and with 4096 rings take 0.7 times, each at the other's expense.
+# So little work costs less than starting a window does.
 SMALL_WORK = 1024
-# After a window that paid, the next has this many times the radius. With 2, an opening among 5%
-# mines takes 1.2 times as long.
-_GROWTH = 4
-# When a window holds almost no obstacles, the opening is sure to outgrow it, so we skip to one with
-# this many times the radius. With 4, a click among 10**6 mines takes six times as long.
-_SKIP_FACTOR = 16
-# A window pays if the flood touches at least one in this many of its mines and spans. Any value
-# from 2 to 32 is as quick.
+# A window grows if it has up to _FREE times that, and halves only if it has over _DEAR times. With
+# 1 and 4, opening nested rings takes 1.6 times as long.
+_FREE, _DEAR = 4, 32
+# The radius is multiplied by these. With a growth of 2, an opening among 5% mines takes 1.2 times
+# as long.
+_GROWTH, _LEAP = 4, 16
+# A window pays if the flood touches at least one part in this many of its work. Any value from 2 to
+# 32 is as quick.
 _PAYS = 8
-# A few straight walls, or any number of long strips that earlier moves revealed, put up to this
-# many mines and spans in a window for each cell of its radius. The flood gains few spans beside
-# them, yet such windows must grow, or the flood would creep along the walls' whole length.
+# A few straight walls, or any number of long strips that earlier moves revealed, make up to this
+# much work for each cell of the radius. That counts as next to nothing, or else the flood would
+# creep along the walls' whole length.
 _WORK_OF_LINES = 4
-# "Almost no obstacles" means one to this many mines. Any value from 16 to 256 is as quick.
-OPEN_COUNTRY = 64
-# Once a window gains this much, and the opening has at most _THIN spans to a row, we go on in
-# *slabs*: windows as wide as the limit, which gain about this much each. They fit the cache, and
-# leave few loose ends. A diagonal takes 2.2 times as long without slabs, and 2.7 times with 2**12.
-SLAB_GAIN, _THIN = 2**15, 8
+# The flood has swept a window if it passed over this many mines for each span that it made.
+_SWEPT = 64
 
 
 class Windows:
     def __init__(self, limit: Rect, ceiling: int) -> None:
         """No window leaves `limit`, or holds over `ceiling` mines."""
         self._limit, self._ceiling = limit, ceiling
+        self._reach = max(limit.height, limit.width)  # a radius that takes it in from anywhere
         self._radius = FIRST_RADIUS
-        self._slab = 0  # how many rows, if it is to be one
-        self._may_slab = True  # until the limit proves too wide for even a low one
-        self._breadth: int | None = None  # how far it may reach sideways, if not the whole radius
-        self._gain = 0
-        self._may_skip = True
-        self._behind: Point | None = None  # in a corridor, the cell that the last window began at
+        self._breadth = self._reach  # how far a window may reach sideways
+        self._gain = 0  # how much of its work the flood touched in the last one
+        self._behind: Point | None = None  # in a corridor, the cell that the last one began at
+        self._largest = 0  # the area of the largest that was asked about in `will_take_in`
 
-    def around(self, cell: Point, downward: bool = True) -> Rect:
-        """The next window, which holds `cell`. `downward` says which way the flood is going."""
+    def around(self, cell: Point) -> Rect:
+        """The next window, which holds `cell`."""
         window = self._limit
-        if self._slab:
-            top = cell[0] if downward else cell[0] + 1 - self._slab
-            # It takes in the edge of the last one, where a few cells open only from this side.
-            window = window._replace(top=top, height=self._slab).grow(FIRST_RADIUS).clip(window)
-        elif max(window.height, window.width) > 2 * _GROWTH * self._radius:
+        if self._reach > 2 * _GROWTH * self._radius:
             window = square(*self._centre(cell), self._radius).clip(window)
-        if self._breadth is not None:
-            columns = Rect(
-                window.top, cell[1] - self._breadth, window.height, 2 * self._breadth + 1
-            )
-            window = columns.clip(window)
+        if self._breadth < self._reach:
+            left, width = cell[1] - self._breadth, 2 * self._breadth + 1
+            window = Rect(window.top, left, window.height, width).clip(window)
         return window
 
     def most_mines(self) -> int | None:
@@ -70,21 +64,14 @@ class Windows:
 
         Far more than the last gain would account for means that it has strayed into a mass.
         """
-        if self._slab:
-            return min(_GROWTH * SLAB_GAIN, self._ceiling)
         if self._radius <= FIRST_RADIUS:
             return None
-        expected = max(2 * _SKIP_FACTOR**2 * self._gain, _WORK_OF_LINES * self._radius)
-        return min(max(OPEN_COUNTRY * SMALL_WORK, expected), self._ceiling)
+        expected = max(2 * _LEAP**2 * self._gain, _WORK_OF_LINES * self._radius)
+        return min(max(expected, 2 * _DEAR * SMALL_WORK), self._ceiling)
 
     def shrink(self) -> None:
         """The window held more mines than that."""
-        self._may_skip = False
-        if self._slab:
-            self._slab = self._slab // 2 if self._slab > 2 * FIRST_RADIUS else 0
-            self._may_slab = self._slab > 0
-        else:
-            self._radius //= 2
+        self._radius //= 2
 
     def narrow(self, window: Rect) -> bool:
         """The window's spans would shatter. False if it is too narrow to mind."""
@@ -93,39 +80,30 @@ class Windows:
         self._breadth = max(window.width // 4, FIRST_RADIUS)
         return True
 
-    def skip(self, window: Rect, mines: int, obstacles: int) -> bool:
-        """Whether to skip this window for a far larger one, because it has so few obstacles."""
-        if not self._may_skip or self._radius >= self._reach() or OPEN_COUNTRY * obstacles > mines:
-            return False
-        if self._slab or window == self._limit:
-            return False
-        self._radius, self._gain = _SKIP_FACTOR * self._radius, max(self._gain, mines)
-        return True
-
-    def flooded(self, cell: Point, work: int, gain: int, rows: int = 0, widest: int = 0) -> None:
-        """The window round `cell` held `work` mines and spans, and the flood touched `gain`.
-
-        The window had so many `rows`, and the flood left at most `widest` spans in one.
-        """
-        radius, paid = self._radius, work <= SMALL_WORK or _PAYS * gain >= work
-        thin = paid and self._may_slab and 0 < widest <= _THIN
-        if thin and (self._slab or gain >= SLAB_GAIN):
-            too_low = rows >= self._slab and work < SLAB_GAIN
-            self._slab = min((self._slab or rows) * (2 if too_low else 1), self._limit.height)
-        else:
-            self._slab = 0
-        if paid or work <= _WORK_OF_LINES * radius:
-            radius = min(_GROWTH * radius, self._reach())
-        elif work > _GROWTH * SMALL_WORK:
+    def flooded(self, cell: Point, work: int, spans: int, buried: int) -> None:
+        """In the window round `cell`, the flood made `spans` and passed over `buried` mines."""
+        radius, self._gain = self._radius, spans + buried
+        is_swept = 2 * buried >= max(work, 2 * _SWEPT * (spans - 1))
+        if is_swept or work <= _WORK_OF_LINES * radius:
+            radius *= _LEAP
+        elif work <= max(_PAYS * self._gain, _FREE * SMALL_WORK):
+            radius *= _GROWTH
+        elif work > _DEAR * SMALL_WORK:
             radius = max(radius // 2, FIRST_RADIUS)
+        radius = min(radius, self._reach)
         self._behind = cell if radius <= self._radius else None
-        self._radius, self._gain, self._may_skip = radius, gain, True
-        if self._breadth is not None:
-            self._breadth = 2 * self._breadth if self._breadth < self._limit.width else None
+        self._radius, self._breadth = radius, min(2 * self._breadth, self._reach)
 
-    def _reach(self) -> int:
-        """A radius that takes in the whole limit from anywhere."""
-        return max(self._limit.height, self._limit.width)
+    def will_take_in(self, cell: Point, last: Rect) -> bool:
+        """Whether the next window round `cell` is to hold the `last` one, and more.
+
+        It may yet be made smaller. So that a flood cannot go round in circles, the answer is no
+        unless `last` is the largest so far.
+        """
+        if last.area <= self._largest:
+            return False
+        self._largest, window = last.area, self.around(cell)
+        return window != last and last.clip(window) == last
 
     def _centre(self, cell: Point) -> Point:
         """In a corridor, most of the window is put ahead of the flood."""

@@ -101,7 +101,7 @@ def _free_cells(position: Position, spared: Rect, needed: int, rng: Random) -> I
         taken = spared.contains(*cell) or position.mines.has(*cell)
         if not (taken or position.revealed.among(around)):
             yield cell
-    seen = [piece.grow() for piece in position.revealed.cover(bounds).pieces()]
+    seen = [piece.grow() for piece in position.revealed.among(from_rect(bounds))]
     unseen = reduce(Tree.add, seen, Tree(from_rect(spared))).missing(from_rect(bounds))
     rects = as_region(union(position.field.taken_from(unseen))).rects()
     ends = [0, *accumulate(rect.area for rect in rects)]

@@ -5,6 +5,4 @@ cpdef reveal(Position position, cell, limit)
 
 cpdef flag(Position position, cell)
 
-cdef _on_open_board(Position position, cell, limit)
-
 cdef _click(Position position, kind, at, list clicks, limit)

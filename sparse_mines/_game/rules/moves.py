@@ -6,13 +6,12 @@ from sparse_mines._base.codes import Cell
 from sparse_mines._base.errors import GameOverError
 from sparse_mines._base.geometry import NO_POINTS, Point, Rect, cells_of, points_of, square
 from sparse_mines._game.delta import Delta, Kind, PendingChange
-from sparse_mines._game.flood import windows
 from sparse_mines._game.flood.bfs import bfs
-from sparse_mines._game.flood.one_window import Window
+from sparse_mines._game.flood.first_click import first_click
 from sparse_mines._game.flood.span_flood import Flood, span_flood
 from sparse_mines._game.position import Position
 from sparse_mines._kernel.points import spans_of
-from sparse_mines._kernel.spans import Spans, from_rect
+from sparse_mines._kernel.spans import Spans
 from sparse_mines._kernel.tree import Tree
 
 _EXPLODED = Cell.EXPLODED.value
@@ -77,7 +76,7 @@ def _click(position: Position, kind: Kind, at: Point, clicks: list[Point], limit
     The BFS tries before the span flood, which starts over if the opening proves large.
     """
     check_in_play(position, kind, at)
-    delta = _on_open_board(position, at, limit) or by_bfs(position, kind, at, clicks, limit)
+    delta = first_click(position, at, limit) or by_bfs(position, kind, at, clicks, limit)
     if delta:
         return delta
     hit = {(row, col): _EXPLODED for row, col in clicks if position.mines.has(row, col)}
@@ -86,29 +85,6 @@ def _click(position: Position, kind: Kind, at: Point, clicks: list[Point], limit
     complete = not (flood.front or flood.beyond)
     delta = Delta(kind, at, len(hit), hit, points_of(hit), complete=complete)
     return with_flood(position, delta, flood)
-
-
-def _on_open_board(position: Position, cell: Point, limit: Rect) -> Delta | None:
-    """The first click on a sparse board of listed mines, or None if this is any other click.
-
-    It will open nearly everything, so we flood the whole board as one window. That costs less than
-    sorting the mines did. Among 10**4 mines, the BFS and small windows would take twice as long.
-    """
-    field, bounds = position.field, position.bounds
-    if position.revealed.count or position.flag_count or field.density is not None:
-        return None
-    near = square(cell[0], cell[1], windows.FIRST_RADIUS)
-    if (
-        limit != bounds
-        or position.area <= near.area * (field.stored + 1)
-        or len(field.within(near))
-    ):
-        return None
-    window = Window(bounds, bounds, field.listed(), [], [from_rect(square(cell[0], cell[1], 0))])
-    if window.obstacle_count() > windows.SMALL_WORK + field.stored // windows.OPEN_COUNTRY:
-        return None
-    opened, buried, _ = window.flood()
-    return Delta("reveal", cell, opened.area() - buried, pieces=(opened,))
 
 
 def by_bfs(

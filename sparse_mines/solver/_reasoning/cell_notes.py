@@ -34,7 +34,7 @@ class CellNotes:
     def block(self, block_row: int, block_col: int) -> int:
         block = self.blocks.entry_of(block_row, block_col)
         if 64 * block >= len(self.state):
-            self.make_room(2 * block + 32)
+            self.make_room(block + block // 4 + 32)  # Doubling would waste as much as it uses.
         return block
 
     def make_room(self, blocks: int) -> None:
