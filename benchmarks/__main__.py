@@ -9,6 +9,7 @@ from sparse_mines import COMPILED
 
 from . import (
     bulk,
+    clusters,
     dense,
     densities,
     files,
@@ -25,6 +26,7 @@ from . import (
 SECTIONS = {
     "sparse": sparse.run,
     "densities": densities.run,
+    "clusters": clusters.run,
     "dense": dense.run,
     "bulk": bulk.run,
     "moves": moves.run,

@@ -3,6 +3,7 @@
 import ctypes
 import gc
 import multiprocessing
+import os
 import re
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -50,6 +51,20 @@ def race(rounds: int, floor: Runner | None = None, **runners: Runner) -> dict[st
 def check(holds: object, otherwise: str) -> None:
     if not holds:
         raise AssertionError(otherwise)
+
+
+def on_one_core(run: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """The same work with one core allowed, so that it starts no thread."""
+
+    def confined(given: Any) -> Any:
+        cores = os.sched_getaffinity(0)
+        os.sched_setaffinity(0, {min(cores)})
+        try:
+            return run(given)
+        finally:
+            os.sched_setaffinity(0, cores)
+
+    return confined
 
 
 def in_new_process(function: Callable[..., Any], *arguments: Any) -> Any:

@@ -5,7 +5,18 @@ import numpy as np
 from sparse_mines import Board
 
 from . import peers
-from .measure import VERSUS, Runner, Usage, check, heading, in_new_process, row, usage, versus
+from .measure import (
+    VERSUS,
+    Runner,
+    Usage,
+    check,
+    heading,
+    in_new_process,
+    on_one_core,
+    row,
+    usage,
+    versus,
+)
 from .plots import plot
 from .sort import race_the_sort
 
@@ -54,6 +65,7 @@ def times_at(count: int) -> dict[str, float]:
     check(click(mines) == independent_count(mines), f"the count at {count} mines is wrong")
     runners = {
         "ours": Runner(lambda _: click(mines), repeats=repeats),
+        "alone": Runner(on_one_core(lambda _: click(mines)), repeats=repeats),
         "cells": Runner(
             lambda _: Board(SIDE, SIDE, mines).reveal(*CLICK).cells,
             answer=lambda cells: cells.area,
@@ -92,6 +104,9 @@ def run() -> None:
     versus("10^4 mines, and `move.cells`", times[4]["cells"], "Shapely", times[4]["shapely"])
     for power in range(4, 9):
         versus(f"10^{power} mines", times[power]["ours"], "the sort", times[power]["sort"])
+    for power in (6, 7):
+        alone, sort = times[power]["alone"], times[power]["sort"]
+        versus(f"10^{power} mines, on one core", alone, "the sort", sort)
     versus("10^6 mines, and `move.cells`", times[6]["cells"], "the sort", times[6]["sort"])
     corner = crowded_corner()
     versus("only building, 10^6 mines in one corner", corner["ours"], "the sort", corner["sort"])

@@ -2,7 +2,6 @@
 
 import tempfile
 from collections.abc import Callable
-from importlib.metadata import distribution
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from sparse_mines.terrain import reveal_terrain
 
 from . import peers
+from .layouts import world_land
 from .measure import (
     VERSUS,
     Runner,
@@ -29,12 +29,6 @@ PEERS = {
     "SciPy": peers.scipy,
     "dask-image": peers.dask_image,
 }
-
-
-def world_land() -> np.ndarray:
-    """Read from the package's file: importing it would load a second copy."""
-    name = "global_land_mask/globe_combined_mask_compressed.npz"
-    return ~np.load(str(distribution("global-land-mask").locate_file(name)))["mask"]
 
 
 def noise(side: int, density: float, clear: int = 3) -> np.ndarray:
