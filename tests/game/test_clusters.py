@@ -11,6 +11,8 @@ from sparse_mines._base import threads
 from sparse_mines._game.flood import bfs, one_window
 from sparse_mines._kernel import sorting, tiles
 
+from ..limits import peak_bytes
+
 SQUARE = np.ones((3, 3), bool)
 ROWS, COLS = (230, 700) if COMPILED else (70, 200)
 
@@ -94,3 +96,14 @@ def test_a_flood_passes_over_only_the_mines_that_its_digits_give_away():
     with pytest.raises(BoardError, match="cannot"):
         board.edit_mines(remove=[(100, 101)])
     assert board.reveal(101, 101).count == 1 and board.state == "won"
+
+
+@pytest.mark.heavy
+def test_a_first_click_in_a_closed_room_does_not_pay_for_the_clusters_outside():
+    rng = np.random.default_rng(1)
+    hamlets = rng.integers(999, 10**6 - 9, (50_000, 1, 2)) + rng.integers(0, 4, (50_000, 4, 2))
+    room = np.argwhere(np.pad(np.zeros((99, 99), bool), 1, constant_values=True))
+    board = Board(10**6, 10**6, np.concatenate([room, *hamlets]))
+    with peak_bytes() as peak:
+        assert board.reveal(50, 50).count == 99**2
+    assert peak.bytes < 10**6

@@ -11,6 +11,10 @@ from ..position import Position
 from . import windows
 from .one_window import Window
 
+# Among more mines than this, feeling the way adds little to the cost. It also spares a click in a
+# closed room from flooding the whole board.
+_MOST_MINES = 2**17
+
 
 def first_click(position: Position, cell: Point, limit: Rect) -> Delta | None:
     """What it does; None if this is any other click, or if a mine is near."""
@@ -18,7 +22,7 @@ def first_click(position: Position, cell: Point, limit: Rect) -> Delta | None:
     if position.revealed.count or position.flag_count or field.density is not None:
         return None
     near = square(*cell, windows.FIRST_RADIUS)
-    is_sparse = position.area > near.area * (field.stored + 1)
+    is_sparse = field.stored <= min(position.area // near.area - 1, _MOST_MINES)
     if limit != bounds or not is_sparse or len(field.within(near)):
         return None
     window = Window(bounds, bounds, field.listed(), [], [from_rect(square(*cell, 0))])
