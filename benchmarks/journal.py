@@ -1,27 +1,32 @@
 """A game that lives in its file, beside SQLite alone and beside an ordinary saved game."""
 
+import multiprocessing
 import sqlite3
 import tempfile
 from collections.abc import Callable
 from contextlib import closing
+from multiprocessing.queues import Queue
+from multiprocessing.synchronize import Barrier
 from pathlib import Path
-from time import perf_counter
+from random import Random
+from time import perf_counter, sleep
 
 import numpy as np
 
 from sparse_mines import Board, Rect
 
 from .games import as_clicks, layout
-from .measure import VERSUS, Runner, check, figure, heading, race, row, versus
+from .measure import VERSUS, Runner, check, duration, figure, heading, race, row, versus
 
 SIDE = 2774  # at which 13% of the cells are 10^6 mines
+SHARED_SECONDS = 15
 
 
 def bare_sqlite(path: Path, sync: bool) -> sqlite3.Connection:
     """With the same settings as a game's file."""
     connection = sqlite3.connect(path, isolation_level=None)
     connection.execute(f"PRAGMA synchronous = {'EXTRA' if sync else 'OFF'}")
-    connection.execute(f"PRAGMA journal_mode = {'DELETE' if sync else 'TRUNCATE'}")
+    connection.execute(f"PRAGMA journal_mode = {'DELETE' if sync else 'PERSIST'}")
     connection.execute("CREATE TABLE changes (number INTEGER PRIMARY KEY, data BLOB)")
     return connection
 
@@ -100,6 +105,46 @@ def sizes(folder: Path) -> None:
         row(game, *(f"{figure(size / 1000)} kB" for size in both))
 
 
+def click_somewhere(board: Board, rng: Random) -> None:
+    row, col = rng.randrange(10**5), rng.randrange(10**5)
+    board.reveal(row, col, within=(row - 10, col - 10, 21, 21))
+
+
+def writer(path: Path, seed: int, pause: float, start: Barrier, waits: Queue) -> None:
+    """Clicks for SHARED_SECONDS, and reports how long each call took."""
+    rng, seconds = Random(seed), []
+    with Board.open(path, sync=False) as board:
+        start.wait()
+        end = perf_counter() + SHARED_SECONDS
+        while (began := perf_counter()) < end:
+            click_somewhere(board, rng)
+            seconds.append(perf_counter() - began)
+            sleep(pause)
+    waits.put(seconds)
+
+
+def sharing(folder: Path) -> None:
+    world, rng = Board.infinite(density=0.05, seed=1, keep_playing=True), Random(0)
+    for _ in range(30_000):
+        click_somewhere(world, rng)
+    heading("Sharing a world", "Writers", "Pause", "Moves a second", "Median call", "Worst call")
+    processes = multiprocessing.get_context("spawn")
+    for count, pause in ((1, 0), (2, 0), (4, 0), (8, 0), (8, 0.02)):
+        Board.open(path := folder / f"{count}-{pause}.mines", world).close()
+        start, waits = processes.Barrier(count), processes.Queue()
+        writers = [
+            processes.Process(target=writer, args=(path, seed, pause, start, waits))
+            for seed in range(1, count + 1)
+        ]
+        for each in writers:
+            each.start()
+        seconds = np.concatenate([waits.get(timeout=300) for _ in writers])
+        for each in writers:
+            each.join()
+        rate, calls = len(seconds) / SHARED_SECONDS, (np.median(seconds), seconds.max())
+        row(str(count), duration(pause) if pause else "none", figure(rate), *map(duration, calls))
+
+
 def run() -> None:
     heading("A game that lives in its file", *VERSUS)
     with tempfile.TemporaryDirectory() as name:
@@ -108,3 +153,4 @@ def run() -> None:
         opening(Path(name, "False.mines"), "that game of 10^6 mines")
         long_play(Path(name))
         sizes(Path(name))
+        sharing(Path(name))

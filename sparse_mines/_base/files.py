@@ -4,7 +4,8 @@ import errno
 import os
 import secrets
 import shutil
-import threading
+import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,20 +13,17 @@ from typing import Any, TypeAlias
 
 from .checks import wrong_type
 from .errors import BoardError
-from .peeking import SQLITE_MAGIC, start_of
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
-MAGIC = b"\x89MINES\r\n"  # how a saved game starts
-APPLICATION_ID = b"MINE"  # in the header of a database, says that a game lives in it
-MARK = "sparse_mines"  # in a raster or picture, says that it is an output and may be replaced
+_START_BYTES = 4096
+# Windows cannot rename over a file while anyone reads it, so we keep trying for this many seconds.
+_READERS_PATIENCE = 5
 
 
 def as_path(path: Any) -> Path:
     if not isinstance(path, (str, bytes, os.PathLike)):
         raise wrong_type("path", "a string or a Path", path)
-    if isinstance(path, bytes) and path.startswith(MAGIC):
-        raise BoardError("path holds a saved game, not its name; Board.from_bytes takes that")
     name = os.fsdecode(path)
     if "\0" in name:
         raise BoardError(f"path {name!r} holds a null character, which no file name can")
@@ -42,60 +40,18 @@ def same_file(first: Path, second: Path) -> bool:
     return first.resolve() == second.resolve()
 
 
-def is_saved_game(path: Path) -> bool:
-    """Whether it holds a game: an ordinary saved one, or one that lives in the file."""
-    start = start_of(path)
-    return start.startswith(MAGIC) or is_game_header(start)
-
-
-def is_game_file(path: Path) -> bool:
-    """Whether a game lives in it, as after `Board.open`."""
-    return is_game_header(start_of(path))
-
-
-def is_game_header(start: bytes) -> bool:
-    return start.startswith(SQLITE_MAGIC) and start[68:72] == APPLICATION_ID
-
-
-def is_our_picture(path: Path) -> bool:
-    return f"tEXtSoftware\0{MARK}".encode() in start_of(path)
+def start_of(path: Path) -> bytes:
+    """The first bytes of a file, or none if there is no ordinary file."""
+    if not path.is_file():  # Peeking into a pipe would eat its start.
+        return b""
+    with open(path, "rb", buffering=0) as file:
+        return file.read(_START_BYTES)
 
 
 def refuse_foreign(path: Path, is_ours: Callable[[Path], bool], kind: str) -> None:
     """Raise if replacing `path` would destroy data other than an earlier output of this `kind`."""
     if start_of(path) and not is_ours(path):
         raise FileExistsError(errno.EEXIST, f"File exists and is no {kind}", str(path))
-
-
-_held = threading.local()  # Its attributes are named after the locks that this thread holds.
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Takes turns with other processes. A save replaces the file, so the lock lies beside it."""
-    from filelock import FileLock
-
-    real = Path(os.path.realpath(path))
-    name = os.fsdecode(os.fsencode(real.name)[:200])  # so that a long name leaves room for more
-    lock_path = real.with_name(f".{name}.lock")
-    if hasattr(_held, str(lock_path)):
-        yield
-        return
-    if not real.parent.is_dir():
-        raise os_error(errno.ENOENT, path)
-    try:
-        held = FileLock(lock_path).acquire(poll_interval=0.002)
-    except OSError as error:
-        raise os_error(error.errno or errno.EIO, path) from error
-    with held:
-        try:
-            setattr(_held, str(lock_path), True)
-            yield
-        finally:
-            delattr(_held, str(lock_path))
-            # A waiter that then locks the deleted file notices, and starts again with a new one.
-            with suppress(OSError):
-                lock_path.unlink()
 
 
 @contextmanager
@@ -115,9 +71,8 @@ def replacing(path: Path, folder: bool = False) -> Iterator[Path]:
         if folder:
             _swap_folder(draft, target)
         else:
-            with open(draft, "rb+") as file:
-                os.fsync(file.fileno())
-            os.replace(draft, target)
+            _sync_file(draft)
+            _rename_over(draft, target)
         _sync_folder(target.parent)
     except OSError as error:
         if error.errno and (error.filename is None or draft.name in str(error.filename)):
@@ -140,18 +95,38 @@ def _check_replaceable(path: Path, folder: bool) -> None:
         raise os_error(errno.EACCES, path)
 
 
+def _sync_file(path: Path) -> None:
+    with open(path, "rb+") as file:
+        os.fsync(file.fileno())
+        if sys.platform == "darwin":  # There `fsync` leaves the data in the drive's own cache.
+            import fcntl
+
+            with suppress(OSError):  # Some file systems cannot do more.
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+
+
+def _rename_over(draft: Path, target: Path) -> None:
+    deadline = time.monotonic() + _READERS_PATIENCE
+    while True:
+        try:
+            return os.replace(draft, target)
+        except PermissionError:
+            if sys.platform != "win32" or time.monotonic() > deadline:
+                raise
+        time.sleep(0.01)
+
+
 def _sync_folder(folder: Path) -> None:
-    """A rename survives a loss of power only once the folder that lists the file is on disk."""
-    try:
+    """A rename survives a loss of power only once the folder that lists the file is on disk.
+
+    Some systems cannot sync a folder. An error would also say, wrongly, that nothing was changed.
+    """
+    with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(handle)
         finally:
             os.close(handle)
-    except OSError as error:
-        # Windows cannot open a folder, and some network file systems cannot sync one.
-        if error.errno not in (errno.EACCES, errno.EINVAL):
-            raise
 
 
 def _swap_folder(draft: Path, target: Path) -> None:

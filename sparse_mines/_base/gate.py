@@ -12,33 +12,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial, wraps
-from pathlib import Path
-from threading import RLock
-from typing import Any, Protocol, TypeVar, cast
+from threading import Lock, RLock
+from typing import Any, TypeVar, cast
 
 from sparse_mines._base.compiled import COMPILED
+
+_COMPILED = COMPILED  # as a C constant
 
 Result = TypeVar("Result")
 Method = TypeVar("Method", bound=Callable[..., Any])
 Operand = TypeVar("Operand")
-
-
-class Journal(Protocol):
-    """Where a game's changes are kept beyond memory, and where other processes make theirs."""
-
-    path: Path
-    is_closed: bool
-
-    def run(self, writing: bool, call: Callable[[], Result]) -> Result:
-        """Bring the game up to date, and run a call. One that is `writing` takes its turn."""
-
-    def lives_in(self, path: Path) -> bool:
-        """Whether a path leads to the very file that was opened."""
-
-    def record(self, change: Any) -> None:
-        """Keep a prepared change. If this raises, the change is not published."""
-
-    def close(self) -> None: ...
 
 
 class Gate:
@@ -46,47 +29,58 @@ class Gate:
 
     It runs a call for its caller instead of being a context manager, since Ctrl-C could strike in
     an `__enter__` of ours just after it had taken the lock.
+
+    An `escort` is handed each call, after a bool that says whether it may write, and must run it.
+    A call that is made from inside another one needs none.
     """
 
     def __init__(self) -> None:
         self.lock: Any = RLock()
+        # One of these says that the thread with the lock is in a call. Uncompiled, Ctrl-C could
+        # leave a flag set, so a second lock serves as one.
+        self._is_in_call, self._call_lock = False, None if _COMPILED else Lock()
         self._unfinished: Callable[[], None] | None = None
-        self.journal: Journal | None = None
+        self.escort: Callable[[bool, Callable[[], Any]], Any] | None = None
 
     def read(self, call: Callable[..., Result], args: Any = (), kwargs: Any = None) -> Result:
-        if self.journal is None or self.lock._is_owned():
-            return self.hold(call, args, kwargs)
-        return self._with_journal(False, partial(call, *args, **kwargs or {}))
+        return self._enter(False, call, args, kwargs)
 
-    def write(self, call: Callable[..., Result], args: Any, kwargs: Any) -> Result:
+    def write(self, call: Callable[..., Result], args: Any = (), kwargs: Any = None) -> Result:
         """Run a call that may `publish` a change."""
-        if self.lock._is_owned():  # by this very thread, which may be in a signal handler
-            raise RuntimeError("a board cannot be changed in the middle of another call on it")
-        if self.journal is None:
-            return self.hold(call, args, kwargs)
-        return self._with_journal(True, partial(call, *args, **kwargs))
+        return self._enter(True, call, args, kwargs)
 
-    def _with_journal(self, writing: bool, call: Callable[[], Result]) -> Result:
-        journal: Any = self.journal
-        result: Result = self.hold(journal.run, (writing, call))
-        return result
-
-    def hold(self, call: Callable[..., Result], args: Any = (), kwargs: Any = None) -> Result:
-        """Run a call with the lock held and no change unfinished, but without the journal."""
-        if not COMPILED:
-            # Only a `with` is sure to release the lock wherever Ctrl-C strikes. It is on one line
-            # so that not even an error from a debugger can come between the block and the release.
-            with self.lock: return self._run(call, args, kwargs)  # fmt: skip  # noqa: E701
+    def _enter(self, writing: bool, call: Callable[..., Result], args: Any, kwargs: Any) -> Result:
+        if not _COMPILED:
+            # Only a `with` is sure to release a lock wherever Ctrl-C strikes. It is on one line so
+            # that not even an error from a debugger can come between the block and the release.
+            with self.lock: return self._locked(writing, call, args, kwargs)  # fmt: skip  # noqa: E701
         # No signal interrupts compiled code, and Cython's `with` crashes if memory runs out.
         self.lock.acquire()
         try:
-            return self._run(call, args, kwargs)
+            return self._locked(writing, call, args, kwargs)
         finally:
             self.lock.release()
 
-    def _run(self, call: Callable[..., Result], args: Any, kwargs: Any) -> Result:
+    def _locked(self, writing: bool, call: Callable[..., Result], args: Any, kwargs: Any) -> Result:
         self._finish()
-        return call(*args, **kwargs) if kwargs else call(*args)
+        # This very thread may be in one, and now in a signal handler.
+        if self._is_in_call or (self._call_lock is not None and self._call_lock.locked()):
+            if writing:
+                raise RuntimeError("a board cannot be changed in the middle of another call on it")
+            return call(*args, **kwargs) if kwargs else call(*args)
+        if self._call_lock is not None:
+            with self._call_lock: return self._run(writing, call, args, kwargs)  # fmt: skip  # noqa: E701
+        self._is_in_call = True
+        try:
+            return self._run(writing, call, args, kwargs)
+        finally:
+            self._is_in_call = False
+
+    def _run(self, writing: bool, call: Callable[..., Result], args: Any, kwargs: Any) -> Result:
+        if self.escort is None:
+            return call(*args, **kwargs) if kwargs else call(*args)
+        result: Result = self.escort(writing, partial(call, *args, **kwargs or {}))
+        return result
 
     def publish(self, finish: Callable[[], None]) -> None:
         """Make a prepared change true. `finish` writes it, and must be safe to run again."""
@@ -101,15 +95,17 @@ class Gate:
 
 
 class Gated:
-    """A board, or a live view of one. Each method that touches the game has a decorator below."""
+    """An object behind a gate. Each method that touches what it guards has a decorator below."""
 
-    _game: Gate
+    @property
+    def _gate(self) -> Gate:
+        raise NotImplementedError
 
 
 def reads(method: Method) -> Method:
     @wraps(method)
     def gated(*args: Any, **kwargs: Any) -> Any:
-        return args[0]._game.read(method, args, kwargs)
+        return args[0]._gate.read(method, args, kwargs)
 
     return cast(Method, gated)
 
@@ -117,7 +113,7 @@ def reads(method: Method) -> Method:
 def writes(method: Method) -> Method:
     @wraps(method)
     def gated(*args: Any, **kwargs: Any) -> Any:
-        return args[0]._game.write(method, args, kwargs)
+        return args[0]._gate.write(method, args, kwargs)
 
     return cast(Method, gated)
 
@@ -137,6 +133,6 @@ def read_all(objects: tuple[object, ...], call: Callable[[], Result]) -> Result:
 
     Every thread enters them in the same order, so that none can deadlock.
     """
-    for gate in sorted([each._game for each in objects if isinstance(each, Gated)], key=id):
+    for gate in sorted([each._gate for each in objects if isinstance(each, Gated)], key=id):
         call = partial(gate.read, call)
     return call()

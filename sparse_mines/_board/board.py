@@ -10,7 +10,7 @@ import io
 from collections.abc import Callable, Sequence
 from functools import partial
 from types import EllipsisType
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,10 +30,11 @@ from .._base.checks import (
 )
 from .._base.codes import SYMBOL_OF, State
 from .._base.errors import BoardError
-from .._base.files import PathLike, as_path
-from .._base.gate import Gated, reads, reads_both, writes
+from .._base.files import PathLike
+from .._base.gate import reads, reads_both, writes
 from .._base.geometry import INFINITE, PLANE, Codes, Points, Rect, cells_of, square
 from .._formats import load, save, saved
+from .._formats.kinds import as_game_path
 from .._game import setup
 from .._game.delta import Delta
 from .._game.game import Game
@@ -50,16 +51,18 @@ from .._render import picture
 from .._sets.given import Cells, as_any_points, as_points
 from .._sets.region import Region, as_region
 from .._sets.union import union
-from .views import Flags, Mines, Revealed
+from .views import Flags, Mines, OfGame, Revealed
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from .._formats.journal.game_file import GameFile
 
 MAX_DENSE_CELLS = 10**8  # 800 MB of lists; each list costs about ten cells more
 _SHOWN = (40, 80)  # the rows and columns that `str` prints at most
 
 
-class Board(Gated):
+class Board(OfGame):
     """A game of Minesweeper whose cost follows its mines and moves, never its area.
 
     Making one costs a sort of the mines, and keeps 16 bytes for each. Every call is atomic, so
@@ -85,8 +88,6 @@ class Board(Gated):
     >>> board[2, 2], board[0, 0], board.state
     ('1', 'E', <State.PLAYING: 'playing'>)
     """
-
-    _game: Game
 
     # Making a board
 
@@ -154,7 +155,7 @@ class Board(Gated):
         >>> Board.seeded(10**18, 10**18, 0.2, seed=1, safe=(9, 9)).reveal(9, 9).exploded
         ()
         """
-        field = setup.seeded(setup.finite(rows, cols), density, seed, safe)
+        field = setup.new_seeded(setup.finite(rows, cols), density, seed, safe)
         return cls._of(setup.new_game(Position(field), keep_playing, history))
 
     @classmethod
@@ -243,7 +244,7 @@ class Board(Gated):
         [(0, 2)]
         """
         bounds = None if size is None else setup.finite(*as_fields(size, "size", ("rows", "cols")))
-        game = load.load(as_path(path), bounds)
+        game = load.load(as_game_path(path), bounds)
         if history is not ...:
             game = Game(game.position, game.history.limited_to(setup.as_limit(history)))
         board = cls._of(game)
@@ -258,6 +259,10 @@ class Board(Gated):
         Any number of processes and threads on one machine may have it open. Every call sees all
         that was done before it, and there is one history for them all. An ordinary saved game is
         taken over in place. A change that cannot be written raises `OSError`, and is not made.
+
+        The board follows its path: if that comes to hold another game, the next call sees that one.
+        While it holds no game, the board can be read as it last was, and a change raises
+        `FileNotFoundError` or `FormatError`.
 
         Args:
             new: The board to start from, as a copy, if there is no such file.
@@ -279,7 +284,7 @@ class Board(Gated):
         if new is not None and not isinstance(new, Board):
             raise wrong_type("new", "a Board", new)
         start = None if new is None else new.to_bytes
-        return cls._of(open_game(as_path(path), start, as_bool(sync, "sync")))
+        return cls._of(open_game(as_game_path(path), start, as_bool(sync, "sync")))
 
     def close(self) -> None:
         """Let go of the file of `open`. Any later call raises `BoardError`.
@@ -288,8 +293,11 @@ class Board(Gated):
 
         >>> Board.open("world.mines", Board(9, 9)).close()
         """
-        if self._game.journal is not None:
-            self._game.hold(self._game.journal.close)
+        if file := self._file():
+            file.close()
+
+    def _file(self) -> GameFile | None:
+        return cast("GameFile | None", self._game.journal)
 
     def __enter__(self) -> Self:
         return self
@@ -301,7 +309,8 @@ class Board(Gated):
         """Write the whole game, history included. An old file is replaced whole or not at all.
 
         The cost follows the listed mines and the moves. The file is a saved game, whatever its
-        suffix. If a game lives in it, that game is replaced, also for those who have it open.
+        suffix. If a game lives in it, that game is replaced, also for those who have it open. So is
+        a game that is damaged.
 
         Raises:
             FileExistsError: The path holds something other than a saved game or an empty file.
@@ -312,11 +321,10 @@ class Board(Gated):
         >>> Board.load("game.mines") == board
         True
         """
-        target = as_path(path)
-        data, journal = self.to_bytes(), self._game.journal
+        target, file = as_game_path(path), self._file()
         # A game's own file has it already, and perhaps a move that another process has just made.
-        if journal is None or not journal.lives_in(target):
-            save.save(target, data)
+        if not (file and self._gate.read(file.is_at, (target,))):
+            save.save(target, self.to_bytes())
 
     def to_bytes(self) -> bytes:
         """What `save` would write, for a database or a socket.
@@ -489,7 +497,7 @@ class Board(Gated):
         >>> board.reveal(0, 0) and board.undo().count, board.revealed_count
         (81, 0)
         """
-        return self._game.undo()
+        return self._game.travel(forward=False)
 
     @writes
     def redo(self) -> Move | None:
@@ -501,7 +509,7 @@ class Board(Gated):
         >>> board.reveal(0, 0) and board.undo() and board.redo().count
         81
         """
-        return self._game.redo()
+        return self._game.travel(forward=True)
 
     @property
     @reads
@@ -524,7 +532,7 @@ class Board(Gated):
     @property
     @reads
     def last_move(self) -> Move | None:
-        """The move that `undo` would take back, or None."""
+        """The move that `undo` would take back, or None. It costs that move and its resumes."""
         return self._game.last_move()
 
     @property
@@ -848,12 +856,8 @@ class Board(Gated):
         return same_position(self._game.position, other._game.position)
 
     def __repr__(self) -> str:
-        journal = self._game.journal
-        return (
-            f"<Board of {journal.path}, closed>"
-            if journal and journal.is_closed
-            else self._summary()
-        )
+        file = self._file()
+        return f"<Board of {file.path}, closed>" if file and file.is_closed else self._summary()
 
     @reads
     def _summary(self) -> str:

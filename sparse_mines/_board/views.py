@@ -15,21 +15,25 @@ from collections.abc import (
     ValuesView,
 )
 from itertools import chain, islice
+from operator import attrgetter, methodcaller
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._base.checks import as_key, as_rect
-from .._base.codes import SYMBOLS
-from .._base.gate import Gated, reads, reads_both
-from .._base.geometry import Mask, Point, Points, pairs_of
+from .._base.codes import SYMBOLS, Cell
+from .._base.gate import Gate, Gated, reads, reads_both
+from .._base.geometry import PLANE, Codes, Mask, Point, Points, pairs_of
 from .._game.game import Game
+from .._game.history.entries import History
 from .._game.position import Position
-from .._kernel.points import from_spans, to_spans
+from .._kernel.points import count_before, from_spans, to_spans
 from .._kernel.spans import Spans, from_rect
+from .._mines.field import merged
 from .._mines.hash_set import MineSet
 from .._queries.compare import same_cells, same_symbols
+from .._queries.frontier import digits
 from .._sets.given import Cells, as_any_points, check_listable, in_any_order
 from .._sets.operators import Spanned, common, only_in
 from .._sets.region import Region, as_region
@@ -38,8 +42,15 @@ from .._sets.union import slabs, union
 _ITEMS_IN_REPR = 8
 
 
-class _View(Gated):
+class OfGame(Gated):
+    """A board, or a view of one."""
+
     _game: Game
+    _gate: Gate = property(attrgetter("_game.gate"))  # type: ignore[assignment]
+
+
+class _View(OfGame):
+    """A pickle or a copy of one is a snapshot. It must hold no more than the view shows."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -135,7 +146,7 @@ class Flags(_LiveSet):
         return pairs_of(from_spans(self._all()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return frozenset, (list(self),)  # a copy is a snapshot, and carries no mines
+        return frozenset, (list(self),)
 
     def __repr__(self) -> str:
         first = list(islice(self, _ITEMS_IN_REPR + 1))
@@ -207,6 +218,10 @@ class Mines(_LiveSet):
         return super().__eq__(other)
 
     @reads
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Mines, (Game(Position(self._position.field), History.empty()),)
+
+    @reads
     def __repr__(self) -> str:
         return f"<Mines: {self._position.field}>"
 
@@ -249,13 +264,31 @@ class Revealed(_View, Mapping[Point, str]):
 
     @reads_both
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, Revealed):
+        if type(self) is type(other) is Revealed:
             return same_symbols(self._position, other._position)
+        if isinstance(other, Revealed):
+            ours: tuple[Any, ...] = self._shown()
+            theirs: tuple[Any, ...] = other._shown()
+            return ours[0] == theirs[0] and all(map(np.array_equal, ours[1:], theirs[1:]))
         if not isinstance(other, Mapping):
             return NotImplemented
         return self._count() == len(other) and all(
             other.get(cell) == symbol for cell, symbol in self.items()
         )
+
+    @reads
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Snapshot, self._shown()
+
+    def _among(self, cells: Spans) -> Spans:
+        return union(self._position.revealed.among(cells.clip(self._position.bounds)))
+
+    def _shown(self) -> tuple[Spans, Points, Codes]:
+        """The revealed cells; those among them that are not blank; and what these show."""
+        position, bounds = self._position, self._position.bounds
+        numbered = digits(position, bounds)[:, :2].copy()
+        marked = merged([numbered, position.revealed.exploded(bounds)])
+        return self._among(from_rect(bounds)), marked, position.codes_at(marked)
 
     def __repr__(self) -> str:
         return f"<Revealed: {self._count():,} cells>"
@@ -280,6 +313,38 @@ class Revealed(_View, Mapping[Point, str]):
         return ((cell, SYMBOLS[mines.code(*cell)]) for cell in cells)
 
 
+class _Snapshot(Revealed):
+    """What a `Revealed` showed at one moment. It has no game behind it, and so no mines."""
+
+    _gate = Gate()
+
+    def __init__(self, cells: Spans, marked: Points, codes: Codes) -> None:
+        self._cells, self._marked, self._codes = cells, marked, codes
+
+    def __getitem__(self, cell: Point) -> str:
+        key = as_key(cell, PLANE)
+        if key is None or not self._cells.has(*key):
+            raise KeyError(cell)
+        at = count_before(self._marked, *key)
+        is_marked = at < len(self._codes) and tuple(self._marked[at]) == key
+        return SYMBOLS[self._codes[at] if is_marked else Cell.BLANK]
+
+    def __iter__(self) -> Iterator[Point]:
+        return iter(as_region(self._cells))
+
+    def _among(self, cells: Spans) -> Spans:
+        return self._cells & cells
+
+    def _shown(self) -> tuple[Spans, Points, Codes]:
+        return self._cells, self._marked, self._codes
+
+    def _count(self) -> int:
+        return self._cells.area()
+
+    def _items(self) -> Iterator[tuple[Point, str]]:
+        return ((cell, self[cell]) for cell in self)
+
+
 def _cells(position: Position) -> Iterator[Point]:
     pieces = position.revealed.among(from_rect(position.bounds))
     return chain.from_iterable(map(as_region, slabs(pieces)))
@@ -288,17 +353,24 @@ def _cells(position: Position) -> Iterator[Point]:
 class _Part(_View):
     """What the keys, items and values of `Revealed` share."""
 
+    _name: str  # of the method that gives it
+    _game: Game = property(attrgetter("_mapping._game"))  # type: ignore[assignment]
+    _gate: Gate = property(attrgetter("_mapping._gate"))  # type: ignore[assignment]
+
     def __init__(self, mapping: Revealed) -> None:
-        self._mapping, self._game = mapping, mapping._game
+        self._mapping = mapping
 
     def __bool__(self) -> bool:
         return bool(self._mapping)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return methodcaller(self._name), (self._mapping,)
 
 
 class _Keys(_Part, _LiveSet, KeysView[Point]):
     """As with a dict's keys, every operator gives a set."""
 
-    _cost_to_list = 2
+    _name, _cost_to_list = "keys", 2
 
     @classmethod
     def _from_iterable(cls, cells: Any) -> Any:
@@ -312,7 +384,7 @@ class _Keys(_Part, _LiveSet, KeysView[Point]):
 
     @reads_both
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, _Keys):
+        if isinstance(other, _Keys) and type(self._mapping) is type(other._mapping) is Revealed:
             return same_cells(self._position, other._position)
         return super().__eq__(other)
 
@@ -322,16 +394,18 @@ class _Keys(_Part, _LiveSet, KeysView[Point]):
         return self._expanded(cells._all()) if isinstance(cells, Region) else cells
 
     def _all(self) -> Spans:
-        return self._near(from_rect(self._position.bounds))
+        return self._near(from_rect(PLANE))
 
     def _near(self, cells: Spans) -> Spans:
-        return union(self._position.revealed.among(cells))
+        return self._mapping._among(cells)
 
     def _size(self) -> int:
-        return self._position.revealed.count
+        return self._mapping._count()
 
 
 class _Items(_Part, ItemsView[Point, str]):
+    _name = "items"
+
     def __iter__(self) -> Iterator[tuple[Point, str]]:
         return self._mapping._items()
 
@@ -345,6 +419,8 @@ class _Items(_Part, ItemsView[Point, str]):
 
 
 class _Values(_Part, ValuesView[str]):
+    _name = "values"
+
     def __iter__(self) -> Iterator[str]:
         return (symbol for _, symbol in self._mapping._items())
 

@@ -5,12 +5,15 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from .. import Board, BoardError, FormatError, Move, Rect
-from .._base.files import is_game_file, is_saved_game, locked, refuse_foreign, replacing, same_file
+from .. import Board, BoardError, Move, Rect
+from .._base.files import refuse_foreign, same_file
+from .._formats.kinds import is_game_file, is_saved_game
+from .._formats.locking import PathLock
+from .._formats.save import save
 from .output import check_png, print_grid, report, save_png, symbols
 
 _ROUND_A_MOVE = (11, 21)
@@ -28,21 +31,14 @@ def new(args: Namespace) -> None:
         board = Board.random(args.size[0], args.size[1], args.mines, **options)
     else:
         board = Board.seeded(args.size[0], args.size[1], args.density, **options)
-    with locked(args.file):
+
+    def write() -> None:
         if os.path.lexists(args.file) and not args.force:
             raise BoardError(f"{args.file} exists; --force replaces it")
-        _replace(args.file, board)
+        save(args.file, board.to_bytes(), over_anything=True)
+
+    PathLock(args.file).hold(write, for_ever=True)
     report(_facts(board), args.json)
-
-
-def _replace(path: Path, board: Board) -> None:
-    """Unlike `save`, this spares no file."""
-    with suppress(FormatError):  # A damaged game is replaced like any other file.
-        if is_game_file(path):  # Others may have it open, so it must stay the same file.
-            board.save(path)
-            return
-    with replacing(path) as draft:
-        draft.write_bytes(board.to_bytes())
 
 
 def _no_guess(args: Namespace) -> Board:
@@ -68,25 +64,8 @@ def change(args: Namespace, make: Callable[[Board], Move | None]) -> None:
             raise BoardError(f"{args.out} is the input, so --out does not replace it")
         refuse_foreign(args.out, is_saved_game, "saved game")
     target = args.out or (args.file if in_place else None)
-    with ExitStack() as held:
-        if target:
-            held.enter_context(locked(target))
-        is_attached = is_game_file(args.file) and target and same_file(target, args.file)
-        if is_attached:
-            held.close()  # In such a file, changes take turns by themselves.
-            board = held.enter_context(Board.open(args.file))
-            if args.size and tuple(args.size) != board.bounds[2:]:
-                raise BoardError(f"the board's size is {board.bounds[2:]}, not {tuple(args.size)}")
-        else:
-            board = Board.load(args.file, size=args.size)
-        before = board.version
-        move = _made(make, board, getattr(args, "keep_playing", False))
-        if move is None:
-            raise BoardError(f"there is no move to {args.command}")
-        if is_attached:
-            board = board.copy()  # which can still be shown once the file is closed
-        elif target and (board.version > before or args.out):
-            board.save(target)
+    play_it = partial(_play_and_save, args, make, target)
+    board, move = PathLock(target).hold(play_it, not is_game_file(target)) if target else play_it()
     if args.json:
         outcome = {"command": args.command, "state": board.state, "saved": bool(target)}
         print(json.dumps(_move_fields(move) | outcome))
@@ -95,6 +74,24 @@ def change(args: Namespace, make: Callable[[Board], Move | None]) -> None:
     print_grid(board, focus(board, move.at), move.at)
     if not target:
         print(f"{args.file} is left as it was; --out FILE saves the game", file=sys.stderr)
+
+
+def _play_and_save(
+    args: Namespace, make: Callable[[Board], Move | None], target: Path | None
+) -> tuple[Board, Move]:
+    is_attached = target and is_game_file(args.file) and same_file(target, args.file)
+    with Board.open(args.file) if is_attached else Board.load(args.file, size=args.size) as board:
+        if args.size and tuple(args.size) != board.bounds[2:]:
+            raise BoardError(f"the board's size is {board.bounds[2:]}, not {tuple(args.size)}")
+        before = board.version
+        move = _made(make, board, getattr(args, "keep_playing", False))
+        if move is None:
+            raise BoardError(f"there is no move to {args.command}")
+        if is_attached:
+            return board.copy(), move  # which can still be shown once the file is closed
+        if target and (board.version > before or args.out):
+            board.save(target)
+        return board, move
 
 
 def _made(make: Callable[[Board], Move | None], board: Board, keep_playing: bool) -> Move | None:

@@ -13,7 +13,9 @@ import numpy as np
 
 from .. import Board, BoardError, Cell, Rect, Region, TooLargeError
 from .._base.extras import require
-from .._base.files import MARK, is_our_picture, is_saved_game, refuse_foreign, replacing
+from .._base.files import refuse_foreign, replacing
+from .._formats.kinds import is_saved_game
+from .._render.marking import MARK, is_our_picture
 
 if TYPE_CHECKING:
     from PIL.Image import Image

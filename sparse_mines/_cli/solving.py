@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from .. import Board, BoardError, Cell, FormatError, Move, Rect, State
-from .._base.files import is_saved_game
+from .._formats.kinds import is_saved_game
 from . import games
 from .output import can_show_progress, print_grid, print_rows
 

@@ -4,14 +4,15 @@ import re
 from pathlib import Path
 
 from .._base.errors import BoardError, FormatError
-from .._base.files import MAGIC
+from .._base.files import start_of
 from .._base.geometry import Rect
-from .._base.peeking import SQLITE_MAGIC, open_unless_database
 from .._game.game import Game
 from .._game.history.entries import History
 from .._game.position import Position
 from . import arrays, mbf
+from .kinds import SQLITE_MAGIC
 from .saved import container, replay
+from .saved.container import MAGIC
 from .text import board
 from .text.lines import decode, is_text
 
@@ -21,12 +22,11 @@ _MAGICS = (MAGIC, SQLITE_MAGIC, arrays.NPY_MAGIC, arrays.PARQUET_MAGIC)
 
 def load(path: Path, size: Rect | None) -> Game:
     try:
-        file = open_unless_database(path)
-        if file is None:
+        if start_of(path).startswith(SQLITE_MAGIC):
             from .journal.game_file import read_game  # Importing SQLite takes a while.
 
             return _of_size(read_game(path), size)
-        with file:
+        with open(path, "rb") as file:
             data = file.read(_START_BYTES)
             # Any other file is sure to be refused from its start, and may be huge.
             if data.startswith(_MAGICS) or is_text(data):

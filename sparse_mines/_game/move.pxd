@@ -5,8 +5,3 @@ cdef class Move:
     cdef readonly Delta _delta
     cdef readonly object _field
     cdef object _region, _exploded, _scattered
-    cdef object __weakref__
-
-
-cdef class ResumedMove(Move):
-    cdef readonly object _newest, _left

@@ -4,15 +4,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from sparse_mines._base.geometry import NO_POINTS, Point, Points, Rect, pairs_of, points_of
-from sparse_mines._game.delta import Delta, Kind, PendingChange, pending_after
+from sparse_mines._game.delta import Delta, Kind
 from sparse_mines._kernel.points import from_spans, spans_of
 from sparse_mines._kernel.spans import Spans
-from sparse_mines._kernel.tree import NOTHING, Tree
+from sparse_mines._kernel.tree import Tree
 from sparse_mines._mines.field import MineField
 from sparse_mines._sets.given import check_listable
 from sparse_mines._sets.region import Region, as_region
@@ -57,7 +57,7 @@ class Move:
     def cells(self) -> Region:
         """The newly revealed cells. Built on first use, in time that follows the mines near."""
         if self._region is None:
-            flooded = self._without_mines(self._pieces())
+            flooded = self._without_mines(self._delta.pieces)
             self._region = as_region(union([spans_of(self._delta.cells), *flooded]))
         return self._region
 
@@ -75,9 +75,6 @@ class Move:
         For the solver's move, false if it stopped at its work limit.
         """
         return self._delta.complete
-
-    def _pieces(self) -> Sequence[Spans]:
-        return self._delta.pieces
 
     def _without_mines(self, pieces: Sequence[Spans]) -> Sequence[Spans]:
         return pieces if self._field is None else self._field.taken_from(pieces)
@@ -102,7 +99,7 @@ class Move:
             cells = np.concatenate([points_of(delta.cells), self._flipped()])
             self._scattered = Tree(spans_of(cells))
         scattered = self._scattered.crop(rect).pieces()
-        flooded = [part for piece in self._pieces() if (part := piece.clip(rect))]
+        flooded = [part for piece in self._delta.pieces if (part := piece.clip(rect))]
         most = delta.count + len(delta.flags) + len(delta.unflags)
         check_listable(min(most, sum(piece.area() for piece in scattered + flooded)))
         return from_spans(union([*scattered, *self._without_mines(flooded)]))
@@ -142,55 +139,5 @@ class Move:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A move that is sent to a player must not carry the board's mines along.
-        visible = self._delta.replace(
-            cells=NO_POINTS, pieces=(self.cells._all(),), pending=(), complete=self.complete
-        )
+        visible = self._delta.replace(cells=NO_POINTS, pieces=(self.cells._all(),), pending=())
         return Move, (visible,)
-
-
-class _Resume(NamedTuple):
-    """A link in a chain of resumes, which runs from the newest to the oldest."""
-
-    pieces: tuple[Spans, ...]
-    pending: tuple[PendingChange, ...]
-    earlier: _Resume | None
-
-
-class ResumedMove(Move):
-    """A move together with the resumes after it, as `Board.last_move` gives them.
-
-    A player who pans adds a resume on every frame, so adding one copies none of the others.
-    """
-
-    def __init__(self, move: Move, resume: Delta) -> None:
-        Move.__init__(self, move._delta.replace(count=move.count + resume.count), move._field)
-        earlier = move if isinstance(move, ResumedMove) else None
-        self._newest: _Resume = _Resume(
-            resume.pieces, resume.pending, earlier._newest if earlier else None
-        )
-        # The cells that the move and its resumes had left pending, as of one link of the chain.
-        self._left: tuple[Tree, _Resume] | None = earlier._left if earlier else None
-
-    @property
-    def complete(self) -> bool:
-        left, known = self._left or (pending_after(NOTHING, self._delta.pending), None)
-        for resume in self._resumes_since(known):
-            left = pending_after(left, resume.pending)
-        self._left = left, self._newest
-        return not left
-
-    def _pieces(self) -> Sequence[Spans]:
-        resumed = [piece for resume in self._resumes_since(None) for piece in resume.pieces]
-        return [*self._delta.pieces, *resumed]
-
-    def _few_touched(self) -> None:
-        return None
-
-    def _resumes_since(self, known: _Resume | None) -> list[_Resume]:
-        """The resumes that came after a link, oldest first."""
-        resumes = []
-        link: _Resume | None = self._newest
-        while link is not None and link is not known:
-            resumes.append(link)
-            link = link.earlier
-        return list(reversed(resumes))

@@ -52,6 +52,16 @@ def seeded(bounds: Rect, density: object, seed: object, safe: object) -> SeededM
     return SeededMines(bounds, as_density(density), as_seed(seed), _safe_cell(safe, bounds))
 
 
+def new_seeded(bounds: Rect, density: object, seed: object, safe: object) -> SeededMines:
+    field = seeded(bounds, density, seed, safe)
+    if not field.can_tell_a_win():
+        raise BoardError(
+            f"density {field.density!r} leaves so few safe cells on so large a board that a win "
+            "could not be told; use a lower density, or 1"
+        )
+    return field
+
+
 def as_density(density: Any) -> float:
     if isinstance(density, bool) or not isinstance(density, Real):
         raise wrong_type("density", "a number", density)

@@ -43,6 +43,8 @@ from .hashing import Words, draw, draw_one
 
 # To tell a win, the mines are counted this many at a time, which bounds the memory that it takes.
 _COUNTED_AT_ONCE = 2**20
+# Counting the mines of a board with this many cells takes too little time to matter.
+_SMALL_BOARD = 2**20
 
 # These four are part of the specification, so they can never change.
 _DENSE = 1 / 16  # from this density up, each cell is hashed
@@ -162,11 +164,18 @@ class SeededMines(MineField):
         room = self.bounds.area - self._cleared.area()
         if self.density == 1:
             return hidden == room
-        # At a density very near 1, a game starts close to the expected number. The count of a
-        # large board then waits until the player has found a cell that is safe by chance.
-        if hidden >= room > _COUNTED_AT_ONCE:
+        if hidden >= room > MAX_MINES:  # Only a saved game can be so. See `can_tell_a_win`.
             return False
         return hidden == self._count
+
+    def can_tell_a_win(self) -> bool:
+        """Whether that is affordable.
+
+        At a density very near 1, a game starts close to the expected number of mines. It might be
+        won at once, and only a count of the whole board could tell.
+        """
+        area = self.bounds.area
+        return self.density == 1 or area <= _SMALL_BOARD or self._likely_counts[1] < area
 
     @cached_property
     def _likely_counts(self) -> tuple[int, int]:

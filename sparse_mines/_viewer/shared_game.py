@@ -1,18 +1,18 @@
 """`SharedGame`: the one game that every tab plays, and that other programs may play too."""
 
-import os
 import secrets
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Literal, Self, TypeAlias
+from typing import Any, Literal, Self, TypeAlias, TypeVar
 
 from .. import Board, BoardError, FormatError, Move, Rect, State
-from .._base.files import is_saved_game
+from .._formats.kinds import is_saved_game
 from .filling import Fill, Filler
 from .new_game import first_board, room_for_mines
 
+Result = TypeVar("Result")
 Click: TypeAlias = Literal["reveal", "chord", "flag", "unflag"]
 
 # On a board that expects more mines than this, a click floods only the cells within `_NEAR` steps.
@@ -80,8 +80,7 @@ class SharedGame:
     def replace(self, board: Board, fresh: bool) -> None:
         if self.path:
             board.save(self.path)
-            board = Board.open(self.path)
-            self._board.close()
+            board = self._board  # which follows its path
         self._begin(board, fresh)
 
     def refuse_unusable_file(self) -> None:
@@ -115,13 +114,13 @@ class SharedGame:
         for within, jump in self._only_shown:
             if within.clip(near).area:
                 self._board.resume(within, jump=jump)
-        move = make(self._board)
+        move = self._change(make)
         self._follow()
         return move
 
     def undo_or_redo(self, forward: bool) -> Move:
         self._refuse_in_trouble()
-        move = self._board.redo() if forward else self._board.undo()
+        move = self._change(Board.redo if forward else Board.undo)
         if move is None:
             raise BoardError(f"there is no move to {'redo' if forward else 'undo'}")
         self._filler = Filler()
@@ -142,9 +141,16 @@ class SharedGame:
         try:
             if self._filler.fill(self._board, screen):
                 self._follow(filled=True)
-        except OSError:
+        except (OSError, FormatError):
             return False
         return True
+
+    def _change(self, make: Callable[[Board], Result]) -> Result:
+        try:
+            return make(self._board)
+        except FormatError as error:
+            self._trouble = _trouble_of(error)
+            raise BoardError(self._trouble) from error
 
     def _refuse_in_trouble(self) -> None:
         if self._trouble:
@@ -163,32 +169,23 @@ class SharedGame:
     # Following the board
 
     def _begin(self, board: Board, fresh: bool) -> None:
-        self._attach(board)
+        self._board = board
         self._look()
         self._name_new_game(fresh)
         self._next_turn()
-
-    def _attach(self, board: Board) -> None:
-        self._board, self._board_version = board, -1
-        self._file = self.path and self.path.stat()
-
-    def _follow_file(self) -> None:
-        """An open board would not notice that its file has been deleted, or another moved there."""
-        if self.path and self._file and not os.path.samestat(self._file, self.path.stat()):
-            old = self._board
-            self._attach(Board.open(self.path))
-            old.close()
 
     def _follow(self, filled: bool = False) -> None:
         """Take on every change to the board, whoever made it."""
         before, version = self.shown, self._board_version
         try:
-            self._follow_file()
+            # A board hides the loss of its file from readers, but tells even an empty change.
+            if self.path and (self._trouble or not is_saved_game(self.path)):
+                self._board.flag_many([])
             has_changed = self._board.version != self._board_version
             if has_changed:
                 self._look()
         except (OSError, BoardError) as error:
-            self._trouble = f"the game's file cannot be used: {_cause_and_cure(error)}"
+            self._trouble = _trouble_of(error)
             return
         self._trouble = ""
         if filled and self._board_version == version + 1:  # so our fill is all that has happened
@@ -231,6 +228,10 @@ def has_safe_start(board: Board) -> bool:
     if board.revealed_count or board.seed is None:
         return False
     return board.density is not None or len(board.mines) <= room_for_mines(*board.bounds[2:])
+
+
+def _trouble_of(error: OSError | BoardError) -> str:
+    return f"the game's file cannot be used: {_cause_and_cure(error)}"
 
 
 def _cause_and_cure(error: OSError | BoardError) -> str:

@@ -91,7 +91,7 @@ def interrupt(call, line, once_in=None):
 @every_change
 def test_ctrl_c_at_any_line(change):
     # Uncompiled, working a move out takes tens of thousands of lines, and so does a snapshot.
-    once_in, stride = (None, 1) if COMPILED else (Game._change, 11)
+    once_in, stride = (None, 1) if COMPILED else (Game.commit, 11)
     allowed, outcomes = before_and_after(change), set()
     for line in itertools.count(0, stride):
         board = mid_game()
@@ -110,11 +110,11 @@ def test_ctrl_c_again_while_the_next_call_finishes_the_change(name):
     after = before_and_after(change)[1]
     for line in itertools.count(0, 13):
         board = mid_game()
-        if not interrupt(lambda: change(board), line, Game._change):  # noqa: B023
+        if not interrupt(lambda: change(board), line, Game.commit):  # noqa: B023
             break
         if board._game.version == mid_game().version != board.version:
             board = mid_game()
-            interrupt(lambda: change(board), line, Game._change)  # noqa: B023
+            interrupt(lambda: change(board), line, Game.commit)  # noqa: B023
             for again in range(8):
                 interrupt(lambda: board.state, again)  # noqa: B023
             assert snapshot(board) == after
@@ -217,12 +217,12 @@ def test_a_change_from_inside_another_is_refused():
 def test_a_signal_handler_may_read_at_any_line(change):
     board, changed, seen = mid_game(), mid_game(), set()
     change(changed)
-    views = board.view().tobytes(), changed.view().tobytes()
+    copies, allowed = [], [seen[1:] for seen in before_and_after(change)]
 
     def trace(frame, event, _):
         if event == "line" and (frame.f_code, frame.f_lineno) not in seen:
             seen.add((frame.f_code, frame.f_lineno))
-            assert board.copy().view().tobytes() in views
+            copies.append(board.copy())
         return trace
 
     usual = sys.gettrace()
@@ -232,6 +232,7 @@ def test_a_signal_handler_may_read_at_any_line(change):
     finally:
         sys.settrace(usual)
     assert snapshot(board) == snapshot(changed)
+    assert all(snapshot(copy)[1:] in allowed for copy in copies)
 
 
 def readers(board):
@@ -252,7 +253,8 @@ def readers(board):
     for name in [*looks.split(), "__getitem__", "__str__", "__repr__"]:
         yield name, lambda name=name: getattr(board, name)(*arguments.get(name, ()))
     for name, _ in inspect.getmembers(Board, lambda member: isinstance(member, property)):
-        yield name, lambda name=name: getattr(board, name)
+        if not name.startswith("_"):
+            yield name, lambda name=name: getattr(board, name)
     for view in (board.flags, board.mines, board.revealed):
         assert isinstance(view, (Flags, Mines, Revealed))
         for name in [*arguments, "__iter__", "__len__", "__repr__"]:
@@ -273,6 +275,6 @@ def test_every_reader_finishes_a_change_first():
                 raise KeyboardInterrupt
 
         with pytest.raises(KeyboardInterrupt):
-            board._game.publish(finish)
+            board._game.gate.publish(finish)
         read()
         assert len(runs) == 2, name

@@ -101,7 +101,7 @@ def test_a_signal_in_the_middle_of_a_flood_leaves_the_board_whole(started, monke
         children.append(os.fork())
 
     def with_a_signal(self, tiles, plain, part):
-        if part is tiles.parts[2]:
+        if part in tiles.parts[2:3]:
             os.kill(os.getpid(), signal.SIGUSR1)
         return outcome_in(self, tiles, plain, part)
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sparse_mines import Board, BoardError, Cell, Rect, TooLargeError
+from sparse_mines import Board, BoardError, Cell, Rect, Region, TooLargeError
 
 from ..limits import peak_bytes
 
@@ -101,9 +101,40 @@ def test_the_last_move_takes_in_each_resume(mines, frames):
             assert (last.count, last.complete) == (board.revealed_count, not board.pending)
 
 
-def test_the_last_move_is_not_read_again_for_each_frame(monkeypatch):
-    world = Board.infinite(density=0.05, seed=1, safe=(0, 0))
-    world.reveal(0, 0, within=(-9, -9, 18, 18))
-    monkeypatch.setattr(type(world._game.history), "undone", None)
-    for frame in range(5):
-        assert world.resume((-9, 8 * frame, 18, 18)) and world.last_move.at == (0, 0)
+def test_the_last_move_has_the_mines_of_an_edit_between_its_resumes():
+    board = Board(9, 99, [(4, 80)])
+    board.reveal(0, 0, within=(0, 0, 9, 9))
+    assert board.last_move.count == 81
+    board.edit_mines(add=[(4, 50)], remove=[(4, 80)])
+    board.resume()
+    assert board.last_move.cells == Region([board.bounds]) - {(4, 50)}
+
+
+@pytest.mark.parametrize("part", [None, "keys", "items", "values"])
+def test_a_pickle_of_what_is_revealed_holds_only_that(part):
+    def shown(mines):
+        board = Board(9, 9, mines)
+        board.reveal(1, 1)
+        return pickle.dumps(getattr(board.revealed, part)() if part else board.revealed)
+
+    assert shown([(0, 0), (8, 8)]) == shown([(0, 0), (5, 7)])
+    expected = getattr({(1, 1): "1"}, part or "copy")()
+    assert list(pickle.loads(shown([(0, 0)]))) == list(expected)
+
+
+def test_a_pickle_of_the_mines_holds_nothing_of_the_play():
+    board = Board.infinite(density=0.2, seed=1, safe=(0, 0))
+    fresh = pickle.dumps(board.mines)
+    board.reveal(0, 0), board.flag(99, 99)
+    assert pickle.dumps(board.mines) == fresh and pickle.loads(fresh) == board.mines
+
+
+def test_a_pickle_of_what_is_revealed_answers_as_it_did_then():
+    board = Board(10**9, 10**9, [(5, 5), (9, 9)], keep_playing=True)
+    board.reveal(0, 0), board.reveal(9, 9)
+    then = pickle.loads(pickle.dumps(board.revealed))
+    assert then == board.revealed and then.keys() == board.revealed.keys()
+    assert [then.get((i, i)) for i in (3, 4, 5, 9, 10**9)] == ["B", "1", None, "X", None]
+    assert then.keys() & {(5, 5), (9, 9)} == {(9, 9)}
+    board.undo()
+    assert then != board.revealed and then.items() != board.revealed.items()

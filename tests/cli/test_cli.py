@@ -207,7 +207,7 @@ def test_racing_commands_lose_no_move(tmp_path):
 def test_importing_loads_no_extra():
     out, _ = python("-c", "import sys, sparse_mines.terrain; print(*sys.modules)").communicate()
     assert "numpy" in out.split()
-    assert not {"PIL", "rasterio", "zarr", "dask", "tqdm", "filelock"} & set(out.split())
+    assert not {"PIL", "rasterio", "zarr", "dask", "tqdm", "sqlite3"} & set(out.split())
 
 
 def test_outputs_replace_no_file_of_another_kind(run):

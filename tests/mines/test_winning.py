@@ -3,7 +3,10 @@
 import numpy as np
 import pytest
 
-from sparse_mines import Board, Rect
+from sparse_mines import Board, BoardError, Rect
+from sparse_mines._formats.saved import encode
+from sparse_mines._game.position import Position
+from sparse_mines._game.setup import new_game
 from sparse_mines._mines import seeded
 from sparse_mines._mines.seeded import SeededMines
 
@@ -45,12 +48,21 @@ def test_the_last_safe_cell_wins_a_board_that_is_counted_in_parts(monkeypatch, d
     assert board.state == "won"
 
 
-@pytest.mark.parametrize("density", [1e-9, 0.05, 0.5, 0.9, 1 - 1e-9, 1 - 1e-12])
+@pytest.mark.parametrize("density", [1e-9, 0.05, 0.5, 0.9, 1 - 1e-9])
 def test_a_game_that_has_just_begun_counts_no_mines(monkeypatch, density):
     monkeypatch.setattr(SeededMines, "_count", property(lambda _: pytest.fail("it counted")))
     board = Board.seeded(10**6, 10**6, density, seed=1, safe=(5, 5))
     board.reveal(5, 5, within=(4, 4, 3, 3))
     assert board.state == "playing" and board.mines
+
+
+def test_a_density_at_which_no_win_could_be_told_is_refused_but_its_saves_load():
+    with pytest.raises(BoardError, match="win could not be told"):
+        Board.seeded(2000, 2000, 1 - 1e-12, seed=1, safe=(5, 5))
+    for side, state in ((1100, "won"), (10**6, "playing")):
+        field = SeededMines(Rect(0, 0, side, side), 1 - 1e-12, 1, (5, 5))
+        board = Board.from_bytes(encode(new_game(Position(field), False, None)))
+        assert board.reveal(5, 5).count == 9 and board.state == state
 
 
 @pytest.mark.heavy

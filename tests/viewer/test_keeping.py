@@ -13,7 +13,7 @@ import httpx
 import pytest
 
 from sparse_mines import Board
-from sparse_mines._base.files import is_game_file
+from sparse_mines._formats.kinds import is_game_file
 from sparse_mines._viewer import server
 from sparse_mines._viewer.shared_game import SharedGame
 

@@ -1,28 +1,44 @@
 """Makes a fork wait until no other thread is using a game's file.
 
 A child has only the thread that forked. Had another been in a transaction, the child's SQLite would
-believe for ever that the file is locked, and that game's gate would never open.
+believe for ever that the file is locked, and the child would share that thread's lock on the path.
 """
 
 import os
 import threading
-from weakref import WeakSet
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+from weakref import WeakKeyDictionary
 
 from ..._base.gate import Gate
 
-brief_use = threading.RLock()  # Hold it to use a file other than through the gate of its game.
-_gates: WeakSet[Gate] = WeakSet()
+Result = TypeVar("Result")
+
+
+class HasHandles(Protocol):
+    def after_fork(self) -> None:
+        """Let go of what belongs to the parent."""
+
+
+_joining = threading.RLock()
+_gates: WeakKeyDictionary[Gate, HasHandles | None] = WeakKeyDictionary()
 _held: list[Gate] = []
 
 
-def wait_for(gate: Gate) -> None:
+def wait_for(gate: Gate, behind_it: HasHandles | None = None) -> None:
     """Have each later fork wait until no call is inside this gate."""
-    with brief_use:
-        _gates.add(gate)
+    with _joining:
+        _gates[gate] = behind_it
+
+
+def held_off(call: Callable[[], Result]) -> Result:
+    """Run a call that uses a file other than through the gate of its game."""
+    wait_for(gate := Gate())
+    return gate.read(call)
 
 
 def _before() -> None:
-    brief_use.acquire()
+    _joining.acquire()
     for gate in sorted(_gates, key=id):  # in the order that calls on two boards take
         gate.lock.acquire()
         _held.append(gate)
@@ -31,8 +47,15 @@ def _before() -> None:
 def _after() -> None:
     while _held:
         _held.pop().lock.release()
-    brief_use.release()
+    _joining.release()
+
+
+def _after_in_child() -> None:
+    for holder in _gates.values():
+        if holder is not None:
+            holder.after_fork()
+    _after()
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_before, after_in_parent=_after, after_in_child=_after)
+    os.register_at_fork(before=_before, after_in_parent=_after, after_in_child=_after_in_child)

@@ -1,25 +1,26 @@
-"""`GameFile`: keeps a game and its file in step, for any number of processes.
+"""`GameFile`: keeps a game in step with the one at a path, for any number of processes.
 
-The game's version is the number of the last row that it has taken in. Before each call, it takes in
-any later rows. A change is committed to the file just before it is published, so if that is
-interrupted in between, the next call finds the row like any other.
+The game's mark is that of the last row that it has taken in. Before each call, it takes in any
+later rows. A change is committed to the file just before it is published, so if that is interrupted
+in between, the next call finds the row like any other.
 """
 
-import errno
-import stat
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+import tempfile
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from ..._base.errors import BoardError, FormatError
-from ..._base.files import MAGIC, locked, os_error, replacing
-from ..._base.peeking import SQLITE_MAGIC, identity_of, start_of
-from ..._game.game import Change, Game
+from ..._base.files import start_of
+from ..._game.changes import Change, Replaced
+from ..._game.game import Game
+from ..locking import PathLock
 from ..saved import container, decode, encode
 from . import changes, forks
-from .changes import SMALL_MOVE, SNAPSHOT
-from .database import Database, Row, check_header, create, damaged, journal_of
+from .rows import SMALL_MOVE, Contents, Mark, Row
+from .store import Fold, News, Store
 
 Result = TypeVar("Result")
 
@@ -29,186 +30,164 @@ Result = TypeVar("Result")
 _ROW_WEIGHT, _SLOW_WEIGHT = 24, 1500
 # The time to write a snapshot follows how many numbers it holds, so that count is its weight. Two
 # limits apply. It weighs at least _LEAST_WEIGHT, or a small game would fold after every few moves.
-# And past _SMALL_FILE it weighs at most its size in bytes, which keeps the file under twice that.
+# And past _SMALL_FILE it weighs at most its size in bytes, which keeps the file in proportion.
 _LEAST_WEIGHT, _SMALL_FILE = 2**14, 2**19
+
+# What is raised while the path holds nothing, or something that is no game.
+_NO_GAME = (FileNotFoundError, NotADirectoryError, IsADirectoryError, FormatError)
 
 
 def open_game(path: Path, new: Callable[[], bytes] | None, sync: bool) -> Game:
-    """The game in a file, attached to it. `new` gives the saved game for a missing one."""
-    with _naming(path):
-        if not start_of(path).startswith(SQLITE_MAGIC):
-            _make_database(path, new)
-        with forks.brief_use:
-            database = _connect(path, sync)
-            try:
-                game = GameFile(database).game
-            except BaseException:
-                database.close()
-                raise
-            forks.wait_for(game)
-        return game
+    """The game at a path, attached to it. `new` gives the saved game for a missing file."""
+    first = new() if new and not path.exists() else None
+    store = Store(path, sync)
+
+    def attach() -> Game:
+        if first or start_of(path).startswith(container.MAGIC):
+            PathLock(path).hold(partial(_make_database, store, first), for_ever=True)
+        return GameFile(store).game
+
+    try:
+        return forks.held_off(attach)
+    except BaseException as error:
+        store.disconnect()
+        if isinstance(error, FormatError):
+            raise FormatError(f"{path}: {error}") from None
+        raise
+
+
+def _make_database(store: Store, first: bytes | None) -> None:
+    """Make a missing file, or take a saved game over, unless another process has just done so."""
+    if first and not store.path.exists():
+        store.make(Contents.of(first))
+    elif start_of(store.path).startswith(container.MAGIC):
+        decode(saved := store.path.read_bytes())
+        store.make(Contents.of(saved))
 
 
 def read_game(path: Path) -> Game:
     """An unattached copy."""
-    with forks.brief_use, closing(_connect(path)) as database:
-        rows = database.rows_after(-1)
-    return _game_of(rows)
+
+    def read() -> Contents:
+        with closing(Store(path)) as store:
+            return _whole(store)
+
+    return _game_of(forks.held_off(read))
 
 
-def game_in(contents: bytes) -> Game:
+def game_in(data: bytes) -> Game:
     """An unattached copy, from the bytes of a file."""
-    check_header(contents)
-    with closing(Database(Path(), contents=contents)) as database:
-        database.check_schema()
-        return _game_of(database.rows_after(-1))
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "game")).write_bytes(data)
+        return read_game(path)
 
 
 def replace_game(path: Path, saved: bytes) -> None:
-    """Put another game in a file. Whoever has it open finds a snapshot, and starts from that."""
-    with _naming(path), forks.brief_use, closing(_connect(path)) as database:
-        database.begin()
-        [(last,)] = database.run("SELECT max(number) FROM changes")
-        database.start_from(changes.row((last or 0) + 1, SNAPSHOT, saved))
-        database.commit()
+    """Put another game in a sound file. Whoever has it open starts afresh from that."""
+    with closing(Store(path)) as store:
+        store.replace(Contents.of(saved))
 
 
 class GameFile:
-    def __init__(self, database: Database) -> None:
-        self.path = database.real_path
-        self.is_closed = False
-        self._identity = identity_of(self.path)
-        self._database = database
-        self._is_recording = False  # not while it makes the changes that it has read
-        self.game = _game_of(rows := database.rows_after(-1))
-        self._room = _room_in(rows)  # as far as this process knows
-        self.game.journal = self
+    def __init__(self, store: Store) -> None:
+        self.path, self.is_closed = store.path, False
+        self._store, self._is_in_call = store, False
+        self.game = _game_of(contents := _whole(store))
+        self._room = _room_in(contents)  # as far as this process knows
+        self.game.journal, self.game.gate.escort = self, self._run
+        forks.wait_for(self.game.gate, store)
 
-    def run(self, writing: bool, call: Callable[[], Result]) -> Result:
-        """Run a call on the game as it now stands in the file."""
+    def _run(self, writing: bool, call: Callable[[], Result]) -> Result:
+        """Run a call on the game as it now stands at the path."""
         if self.is_closed:
             raise BoardError(f"the board is closed; Board.open({str(self.path)!r}) opens it again")
-        database = self._database
-        database.make_ready()
-        if not writing:
-            self._catch_up()
-            return call()
         try:
-            database.begin()
-            self._catch_up()
-            return call()
+            self._is_in_call = True
+            if not writing:
+                with suppress(*_NO_GAME):
+                    self._catch_up()
+                return call()
+            if not self._store.ends_at(self.game.mark):  # so that the others need not wait for it
+                self._catch_up()
+            return self._write(call)
         finally:
-            database.end()
-
-    def lives_in(self, path: Path) -> bool:
-        return path.exists() and identity_of(path) == self._identity
-
-    def record(self, change: Change) -> None:
-        """Commit a change that the game has prepared."""
-        if not self._is_recording:
-            return
-        if self._room <= 0:
-            self._fold_if_due()
-        kind, data = changes.encode(change)
-        self._database.append(changes.row(self.game.version + 1, kind, data))
-        self._database.commit()
-        self._room -= _weight(kind, data)
-
-    def close(self) -> None:
-        if not self.is_closed:
-            self.is_closed = True
-            self._database.close()
+            self._is_in_call = False
+            if self.is_closed:  # by a signal handler
+                self._store.close()
 
     def _catch_up(self) -> None:
-        self._is_recording = False
-        game = self.game
-        if rows := self._database.rows_after(game.version):
-            with _naming(self.path):
-                if rows[0][1] == SNAPSHOT:
-                    game.become(_game_of(rows))
-                    self._room = _room_in(rows)
-                else:
-                    changes.check(rows, game.version + 1)
-                    changes.apply(game, rows)
-                    self._room -= sum(_weight(kind, data) for _, kind, _, data in rows)
-        self._is_recording = True
+        try:
+            self._take_in(self._store.read(self.game.mark))
+        except FormatError as error:
+            raise FormatError(f"{self.path}: {error}") from None
 
-    def _fold_if_due(self) -> None:
-        """It weighs the file itself first, since another process may have folded it already."""
-        self._room = _room_in(self._database.rows_after(-1))
+    def _write(self, call: Callable[[], Result]) -> Result:
+        def turn(news: News) -> Result:
+            self._take_in(news)
+            return call()
+
+        try:
+            return self._store.write(self.game.mark, turn)
+        except FormatError as error:
+            raise FormatError(f"{self.path}: {error}") from None
+
+    def _take_in(self, news: News) -> None:
+        if isinstance(news, Contents):
+            missed = news.end().number - self.game.mark.number
+            self.game.commit(Replaced(_game_of(news), missed), news.end())
+            self._room = _room_in(news)
+        elif news:
+            changes.replay(self.game, news)
+            self._room -= sum(map(_weight, news))
+
+    def is_at(self, path: Path) -> bool:
+        """Whether a path holds this very game, in a sound file. Call it inside the gate."""
+        with suppress(*_NO_GAME):
+            self._catch_up()
+            return path.samefile(self.path)
+        return False
+
+    def record(self, change: Change) -> Mark:
+        """Commit a change that the game has prepared."""
+        row, fold = self.game.mark.next_row(*changes.encode(change)), None
+        if self._room <= 0:  # Weigh the file itself, since another process may have folded it.
+            self._room = _room_in(self._store.contents())
         if self._room <= 0:
-            snapshot = encode(self.game)
-            self._database.start_from(changes.row(self.game.version, SNAPSHOT, snapshot))
-            self._room = _snapshot_weight(snapshot)
+            self._room = _snapshot_weight(saved := encode(self.game))
+            fold = Fold(saved, self.game.mark, kept_bytes=self._room // 2)
+        self._store.append(row, fold)
+        self._room -= _weight(row)
+        return Mark.of(row)
+
+    def close(self) -> None:
+        with self.game.gate.lock:
+            was_closed, self.is_closed = self.is_closed, True
+            if not (was_closed or self._is_in_call):
+                self._store.close()
 
 
-def _room_in(rows: list[Row]) -> int:
+def _whole(store: Store) -> Contents:
+    contents = store.read(None)
+    assert isinstance(contents, Contents)
+    return contents
+
+
+def _game_of(contents: Contents) -> Game:
+    game = decode(contents.saved)
+    game.mark = contents.start
+    changes.replay(game, contents.changes)
+    return game
+
+
+def _room_in(contents: Contents) -> int:
     """How much more the changes in a file may weigh."""
-    (_, _, _, snapshot), *later = rows
-    return _snapshot_weight(snapshot) - sum([_weight(kind, data) for _, kind, _, data in later])
+    return _snapshot_weight(contents.saved) - sum(map(_weight, contents.changes))
 
 
-def _weight(kind: int, data: bytes) -> int:
+def _weight(row: Row) -> int:
+    _, kind, _, data = row
     return len(data) + _ROW_WEIGHT + _SLOW_WEIGHT * (kind != SMALL_MOVE)
 
 
 def _snapshot_weight(saved: bytes) -> int:
     return min(max(container.words_in(saved), _LEAST_WEIGHT), max(len(saved), _SMALL_FILE))
-
-
-def _game_of(rows: list[Row]) -> Game:
-    """The game that a snapshot, and the changes after it, come to."""
-    if not rows or rows[0][1] != SNAPSHOT:
-        raise damaged("it does not start with a saved game")
-    number, _, _, saved = rows[0]
-    if not 0 <= number < 2**62:
-        raise damaged(f"its changes are numbered from {number}")
-    changes.check(rows, number)
-    game = decode(saved)
-    game.version = number
-    changes.apply(game, rows[1:])
-    return game
-
-
-def _connect(path: Path, sync: bool = True) -> Database:
-    check_header(start_of(path))
-    database = Database(path, sync)
-    try:
-        database.check_schema()
-    except BaseException:
-        database.close()
-        raise
-    return database
-
-
-def _make_database(path: Path, new: Callable[[], bytes] | None) -> None:
-    """Make a missing file, or take a saved game over, unless another process has just done so."""
-    if new is None or path.exists():
-        _expect_game(path)  # before the lock, which a folder that cannot be written would refuse
-    with locked(path):
-        if start_of(path).startswith(SQLITE_MAGIC):
-            return
-        if new is None or path.exists():
-            _expect_game(path)
-            decode(saved := path.read_bytes())
-        else:
-            saved = new()
-        # SQLite would play a journal that a deleted database left behind into the new one.
-        journal_of(path).unlink(missing_ok=True)
-        with replacing(path) as draft:
-            create(draft, changes.row(0, SNAPSHOT, saved))
-
-
-def _expect_game(path: Path) -> None:
-    if stat.S_ISDIR(path.stat().st_mode):  # `stat` raises FileNotFoundError.
-        raise os_error(errno.EISDIR, path)
-    if not start_of(path).startswith((MAGIC, SQLITE_MAGIC)):
-        raise FormatError("it is no saved game; to play a grid or a list of mines, use Board.load")
-
-
-@contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except FormatError as error:
-        raise FormatError(f"{path}: {error}") from None

@@ -62,7 +62,7 @@ class Columns(NamedTuple):
 
 
 def encode(game: Game) -> bytes:
-    game = game.read(game.copy)  # other threads play on while we work from the copy
+    game = game.gate.read(game.copy)  # other threads play on while we work from the copy
     fixed = _moves_leading_to(game.history.beginning(game.position))
     settings = _settings(game, fixed_moves=fixed.end().record)
     return pack([fixed, game.history.log], *game.position.field.given(), settings)

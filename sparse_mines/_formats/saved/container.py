@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.errors import FormatError, TooLargeError
-from ..._base.files import MAGIC
 
+MAGIC = b"\x89MINES\r\n"  # how a saved game starts
 VERSION = 2
 COLUMNS = {1: 11, 2: 13}  # how many each version has
 MAX_WORDS = 2**29  # 4 GB once unpacked
@@ -59,6 +59,12 @@ def _differences(parts: Sequence[NDArray[np.int64]]) -> Iterator[NDArray[np.int6
             numbers = np.concatenate([previous, part[start : start + _BATCH]])
             yield numbers[1:] - numbers[:-1]
             previous = numbers[-1:]
+
+
+def is_header_but_for_magic(start: bytes) -> bool:
+    """Whether it would pass the header's checksum if it began with the right bytes."""
+    checksum = zlib.crc32(MAGIC + start[len(MAGIC) : _FIELDS.size])
+    return checksum.to_bytes(4, "little") == start[_FIELDS.size : HEADER_SIZE]
 
 
 def words_in(data: bytes) -> int:

@@ -59,16 +59,14 @@ class History(NamedTuple):
         end = self.log.make_room(self.now, delta)
         return self._at(end, self.undo_count + is_entry, end, redo_count=0), self.now
 
-    def with_logged(self, moves: Log) -> History:
-        """The history after many new moves, none of which has spans. They are written at once."""
+    def with_moves(self, moves: Log) -> tuple[History, Place | None]:
+        """The same for many new moves, none of which has spans."""
         if self.limit == 0:
-            return self.without_redo()
-        # What can be redone must outlast a change that fails, so then we write to a copy.
-        is_bloated = self.forgotten_count > _FORGOTTEN_ENTRIES + self.undo_count
-        history = self.without_redo().trimmed() if self.redo_count or is_bloated else self
-        history.log.write_all(history.now, moves)
-        end = history.log.end()
-        return history._at(end, history.undo_count + moves.end().record, end, redo_count=0)
+            return self.without_redo(), None
+        if self.forgotten_count > _FORGOTTEN_ENTRIES + self.undo_count:
+            return self.without_redo().trimmed().with_moves(moves)
+        end = self.log.make_room_for_all(self.now, moves)
+        return self._at(end, self.undo_count + moves.end().record, end, redo_count=0), self.now
 
     def without_redo(self) -> History:
         return self._replace(end=self.now, redo_count=0) if self.redo_count else self

@@ -5,21 +5,28 @@ from sparse_mines._kernel.column cimport Column
 from sparse_mines._kernel.spans cimport i64
 
 
+cdef i64 _UNCLAIMED
+
+
 @cython.final
 cdef class Log:
     cdef Column _records, _cells
     cdef readonly list pieces, pending
-    cdef i64 _shared_records
+    cdef i64 _shared_records, _claimed
+    cdef list _unpended
+    cdef object _searched
 
     @cython.locals(record=i64, cell=i64, piece=i64, change=i64, cells=i64)
     cpdef make_room(self, place, Delta delta)
 
-    cdef own_from(self, i64 record)
+    cdef claim(self, i64 first, i64 records, i64 cells)
 
     @cython.locals(
-        record=i64, cell=i64, piece=i64, change=i64, listed_flags=i64, number=i64, row=i64, col=i64,
-        at=i64)
+        record=i64, cell=i64, listed_flags=i64, number=i64, row=i64, col=i64, at=i64)
     cpdef write(self, place, Delta delta)
+
+    @cython.locals(piece=i64, change=i64)
+    cdef write_spans(self, place, pieces, pending)
 
     @cython.locals(place=i64)
     cdef i64 field(self, i64 record, i64 field)

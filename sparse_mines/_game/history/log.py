@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from typing import NamedTuple, get_args
 
 import numpy as np
@@ -24,6 +25,7 @@ KIND, ROW, COL, COMPLETE, COUNT_HIGH, COUNT_LOW, CELLS, PIECES, PENDING = range(
 # or unflags.
 FLAGS = ROW
 _HALF = 2**62
+_UNCLAIMED = 2**62
 
 
 class Place(NamedTuple):
@@ -56,6 +58,10 @@ class Log:
         self._records, self._cells = Column(table), Column(cells)
         self.pieces, self.pending = pieces or [], pending or []
         self._shared_records = len(table)  # how many of them another log may be reading
+        self._claimed = _UNCLAIMED  # the first record that a prepared change is to overwrite
+        # The indices in `pending` of what flags took out of it, for the moves before `_searched`.
+        self._unpended: list[int] = []
+        self._searched = START
 
     @staticmethod
     def of(deltas: list[Delta]) -> Log:
@@ -75,33 +81,38 @@ class Log:
         """Take the memory that `write` will need. Returns the place where the move will end."""
         record, cell, piece, change = place
         cells = len(delta.cells) + _listed_flags(delta)
-        self.own_from(record)
-        self._records.reserve(FIELDS)
-        self._cells.reserve(2 * cells)
+        self.claim(record, 1, cells)
         return Place(
             record + 1, cell + cells, piece + len(delta.pieces), change + len(delta.pending)
         )
 
-    def own_from(self, record: int) -> None:
-        """Make sure that no other log reads the records from this one on."""
-        if record < self._shared_records:
+    def make_room_for_all(self, place: Place, moves: Log) -> Place:
+        """The same for `write_all`."""
+        records, cells, _, _ = moves.end()
+        self.claim(place.record, records, cells)
+        return place._replace(record=place.record + records, cell=place.cell + cells)
+
+    def claim(self, first: int, records: int, cells: int) -> None:
+        """Make sure that no other log reads the records from `first` on, until they are written."""
+        self._claimed = first
+        if first < self._shared_records:
             self._records, self._cells = Column(self.table().copy()), Column(self.cells().copy())
             self._shared_records = 0
+        self._records.reserve(FIELDS * records)
+        self._cells.reserve(2 * cells)
 
     def write_all(self, place: Place, moves: Log) -> None:
-        """Put the moves of another log at `place`, and drop all that followed. None has spans."""
-        self.own_from(place.record)
-        self._records.size, self._cells.size = FIELDS * place.record, 2 * place.cell
-        del self.pieces[place.piece :], self.pending[place.pending :]
-        self._records.extend(moves.table())
-        self._cells.extend(moves.cells())
+        """As `write`, for the moves of another log. None has spans."""
+        self._records.size = self._records.put(FIELDS * place.record, moves.table())
+        self._cells.size = self._cells.put(2 * place.cell, moves.cells())
+        self.write_spans(place, (), ())
 
     def write(self, place: Place, delta: Delta) -> None:
         """Put a move where `make_room` was told, and drop all that followed.
 
         Each number goes to a fixed index, so it does no harm if a second call overtakes the first.
         """
-        record, cell, piece, change = place
+        record, cell, _, _ = place
         cells, listed_flags = delta.cells, _listed_flags(delta)
         at = FIELDS * record
         for number in record_of(delta):
@@ -118,9 +129,17 @@ class Log:
             at = self._cells.put(at, points_of(delta.flags))
             at = self._cells.put(at, points_of(delta.unflags))
         self._cells.size = at
+        self.write_spans(place, delta.pieces, delta.pending)
 
-        self.pieces[piece:] = delta.pieces
-        self.pending[change:] = delta.pending
+    def write_spans(
+        self, place: Place, pieces: tuple[Spans, ...], pending: tuple[PendingChange, ...]
+    ) -> None:
+        record, _, piece, change = place
+        self.pieces[piece:] = pieces
+        self.pending[change:] = pending
+        if self._searched is not START and record < self._searched.record:
+            self._searched = place
+        self._claimed = _UNCLAIMED
 
     # Finding a move
 
@@ -168,13 +187,13 @@ class Log:
 
     def between(self, start: Place, end: Place) -> Log:
         """A copy of the moves between two places."""
-        self._shared_records = max(self._shared_records, end.record)
-        return Log(
-            self.table(start.record, end.record),
-            self.cells(start.cell, end.cell),
-            self.pieces[start.piece : end.piece],
-            self.pending[start.pending : end.pending],
-        )
+        table, cells = self.table(start.record, end.record), self.cells(start.cell, end.cell)
+        if end.record > self._claimed:  # A signal handler is asking in the middle of a change.
+            table, cells = table.copy(), cells.copy()
+        else:
+            self._shared_records = max(self._shared_records, end.record)
+        pieces = self.pieces[start.piece : end.piece]
+        return Log(table, cells, pieces, self.pending[start.pending : end.pending])
 
     def read(self, start: Place, end: Place) -> Delta:
         """The moves between two places as one, named after the first.
@@ -208,15 +227,16 @@ class Log:
 
     def unpended_by_flags(self, start: Place, end: Place) -> list[Spans]:
         """The cells that stopped being pending, between two places, in moves that set flags."""
-        table = self.table(start.record, end.record)
-        ends, kinds = start.pending + np.cumsum(table[:, PENDING]), table[:, KIND]
-        chosen = np.isin(kinds, (FLAG, FLAG_MANY, PLAY)) & (table[:, PENDING] > 0)
-        return [
-            cells
-            for stop, count in zip(ends[chosen], table[chosen, PENDING], strict=True)
-            for joins, cells in self.pending[stop - count : stop]
-            if not joins
-        ]
+        searched, found = self._searched, self._unpended
+        if searched.record < end.record:  # Only the moves that are new since last time are read.
+            del found[bisect_left(found, searched.pending) :]
+            table = self.table(searched.record, end.record)
+            sets_flags = np.isin(table[:, KIND], (FLAG, FLAG_MANY, PLAY)).repeat(table[:, PENDING])
+            changes = (searched.pending + np.flatnonzero(sets_flags)).tolist()
+            found += [change for change in changes if not self.pending[change].joins]
+            self._searched = end
+        chosen = found[bisect_left(found, start.pending) : bisect_left(found, end.pending)]
+        return [self.pending[change].cells for change in chosen]
 
 
 def record_of(delta: Delta) -> tuple[int, ...]:

@@ -9,7 +9,8 @@ from pathlib import Path
 from ..._base.checks import wrong_type
 from ..._base.errors import BoardError
 from ..._base.extras import require
-from ..._base.files import MARK, PathLike, as_path, is_our_picture, os_error, same_file
+from ..._base.files import PathLike, as_path, os_error, same_file
+from ..._render.marking import MARK, is_our_picture
 from .._sources.gdal_settings import open_dataset
 from .._sources.source import Source
 from .._sources.stores import is_zarr

@@ -16,8 +16,9 @@ import numpy as np
 from ..._base.codes import Cell
 from ..._base.errors import TooLargeError
 from ..._base.extras import require
-from ..._base.files import MARK, os_error, replacing
+from ..._base.files import os_error, replacing
 from ..._base.geometry import Codes, Rect, blocks_of, slices
+from ..._render.marking import MARK
 from ..._render.palette import COLOURS
 from .._flood.tiles import tiles_under
 from .._sources.gdal import root_cause, window_of

@@ -9,8 +9,8 @@ import numpy as np
 
 from ..._base.checks import as_int, wrong_type
 from ..._base.errors import BoardError
-from ..._base.files import MARK
 from ..._base.geometry import MAX_SIDE, Rect, slices
+from ..._render.marking import MARK
 from .._geography.axes import crs_in, grid_of
 from .._geography.grid import Grid
 from .backing import Backing, backing_files

@@ -1,10 +1,10 @@
-"""The game in the folder `database1`, played afresh. That must open for ever: never rewrite it."""
+"""The game in the folders `database1` and `database2`. Never rewrite those: they must open."""
 
 import sqlite3
+import zlib
 from contextlib import closing
 
 from sparse_mines import Board
-from sparse_mines._formats.journal import changes
 
 
 def start():
@@ -38,7 +38,8 @@ def rows_of(contents):
 def with_row(contents, number, kind, data):
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
         connection.deserialize(contents)
+        checksum = zlib.crc32(data, (8 * number + kind) & 0xFFFFFFFF)  # as in version 1
         connection.execute(
-            "REPLACE INTO changes VALUES (?, ?, ?, ?)", changes.row(number, kind, data)
+            "REPLACE INTO changes VALUES (?, ?, ?, ?)", (number, kind, checksum, data)
         )
         return connection.serialize()

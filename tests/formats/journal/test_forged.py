@@ -6,20 +6,20 @@ import numpy as np
 import pytest
 
 from sparse_mines import Board, FormatError, TooLargeError
-from sparse_mines._formats.journal import changes
+from sparse_mines._formats.journal.rows import EDIT, MOVE, SMALL_MOVE
 
 from ..saved.test_saves import assert_sound, forgeries
 from .games import rows_of, with_row
-from .test_open import RELEASED
+from .test_open import RELEASED, VERSIONS
 
 
 def forged_rows(kind, data):
     for other in range(-1, 8):
         yield other, data
     yield from ((kind, each) for each in (data[:-1], data[:-16], data + bytes(16), b""))
-    if kind in (changes.MOVE, changes.EDIT):
+    if kind in (MOVE, EDIT):
         yield from ((kind, each) for each in list(forgeries(data))[::3])
-    for at in range(len(data) // 8 if kind == changes.SMALL_MOVE else 0):
+    for at in range(len(data) // 8 if kind == SMALL_MOVE else 0):
         for step in (-1, 1, 2**62):
             words = np.frombuffer(data, "<i8").copy()
             words[at] += step
@@ -44,8 +44,9 @@ def test_a_forged_change_is_refused_or_is_sound():
 
 
 @pytest.mark.heavy
-def test_a_flipped_byte_is_refused_or_harmless():
-    contents, whole, refused = RELEASED.read_bytes(), Board.load(RELEASED), 0
+@pytest.mark.parametrize("file", VERSIONS)
+def test_a_flipped_byte_is_refused_or_harmless(file):
+    contents, whole, refused = file.read_bytes(), Board.load(file), 0
     for at in [at for at, byte in enumerate(contents) if byte or at < 120]:
         damaged = bytearray(contents)
         damaged[at] ^= 0x10

@@ -13,7 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sparse_mines import COMPILED, Board, BoardError, FormatError, Rect, solver
-from sparse_mines._formats.journal import database, game_file
+from sparse_mines._formats import locking
+from sparse_mines._formats.journal import game_file
 
 from ...board.test_all_or_nothing import CHANGES, before_and_after, interrupt, mid_game, snapshot
 from ...limits import files_limited_to
@@ -21,7 +22,8 @@ from ..saved.games import GAMES
 from ..saved.test_saves import assert_same_game, file_of
 from .games import every_change, start
 
-RELEASED = Path(__file__).parent.parent / "database1" / "world.mines"
+VERSIONS = [Path(__file__).parent.parent / f"database{number}" / "world.mines" for number in (1, 2)]
+RELEASED = VERSIONS[0]
 
 
 @pytest.fixture
@@ -29,12 +31,17 @@ def path(tmp_path):
     return tmp_path / "game.mines"
 
 
-def test_the_file_of_format_1_opens(path):
-    shutil.copy(RELEASED, path)
+@pytest.mark.parametrize("file", VERSIONS)
+def test_a_file_of_any_version_opens_and_plays_on(path, file):
+    shutil.copy(file, path)
     assert_same_game(Board.load(path), every_change(start()))
     assert_same_game(Board.from_bytes(path.read_bytes()), every_change(start()))
-    with Board.open(path) as board:
-        assert_same_game(board, every_change(start()))
+    with Board.open(path) as board, Board.open(path) as other:
+        assert_same_game(board.copy(), every_change(start()))
+        assert path.read_bytes() == file.read_bytes()
+        expected = every_change(start())
+        assert board.flag(80, 80) == expected.flag(80, 80) == other.last_move
+    assert_same_game(Board.load(path), expected)
 
 
 @pytest.mark.parametrize("sync", [True, False])
@@ -177,7 +184,7 @@ def test_paths_that_hold_no_game_are_left_alone(path):
     ("sql", "words"),
     [
         ("PRAGMA application_id = 7", "another program"),
-        ("PRAGMA user_version = 2", "newer"),
+        ("PRAGMA user_version = 3", "newer"),
         ("CREATE TRIGGER t AFTER INSERT ON changes BEGIN DELETE FROM changes; END", "tables"),
         ("DROP TABLE changes", "tables"),
         ("DELETE FROM changes", "start with a saved game"),
@@ -205,16 +212,6 @@ def test_a_save_spares_another_programs_database(path):
         Board(1, 1).save(path)
 
 
-def test_an_older_copy_written_over_an_open_file_is_not_made_worse(path):
-    with Board.open(path, Board(9, 9)) as board:
-        older = path.read_bytes()
-        board.flag(1, 1), board.flag(2, 2)
-        path.write_bytes(older)
-        with pytest.raises(FormatError, match="older copy"):
-            board.flag(3, 3)
-    assert Board.load(path) == Board(9, 9)
-
-
 @pytest.mark.parametrize("sync", [True, False])
 def test_a_full_disk_changes_nothing(path, sync):
     with Board.open(path, Board(10**6, 10**6), sync=sync) as board:
@@ -236,7 +233,7 @@ def test_a_file_that_was_deleted_takes_no_move(path):
 
 
 def test_a_writer_that_holds_the_file_too_long_is_an_error(path, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.05)
+    monkeypatch.setattr(locking, "PATIENCE", 0.05)
     with Board.open(path, Board(9, 9)) as board, closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(TimeoutError):
@@ -271,10 +268,9 @@ def test_after_ctrl_c_at_any_line_the_board_and_its_file_agree(tmp_path, name):
     assert outcomes == {0, 1}
 
 
-def test_a_save_reaches_a_new_file_of_the_same_name(path):
+def test_a_save_brings_back_a_file_that_was_deleted(path):
     with Board.open(path, Board(9, 9)) as board:
         path.unlink()
-        Board(2, 2).save(path)
         board.save(path)
     assert Board.load(path) == Board(9, 9)
 

@@ -18,8 +18,11 @@ from pathlib import Path
 import pytest
 
 from sparse_mines import Board
-from sparse_mines._base.files import is_saved_game, locked
 from sparse_mines._formats.journal import game_file
+from sparse_mines._formats.journal.database import Database
+from sparse_mines._formats.locking import PathLock
+
+from .test_open import RELEASED
 
 pytestmark = [
     pytest.mark.heavy,
@@ -112,13 +115,22 @@ def test_every_move_that_returned_survives_a_kill(path, sync):
         assert flags == {(0, col) for col in range(made)}
 
 
+def die_in_the_next_commit():
+    """With a journal to play, and the file itself half rewritten."""
+
+    def commit(database):
+        database.run("PRAGMA cache_size = 1")
+        database.run("UPDATE changes SET data = zeroblob(30000) WHERE number <= 0")
+        os._exit(0)
+
+    Database.commit = commit
+
+
 def die_while_folding(path):
     game_file._LEAST_WEIGHT = 0
     game_file._snapshot_weight = lambda _: 0
     with Board.open(path) as board:
-        database = board._game.journal._database
-        database.run("PRAGMA cache_size = 1")  # so that the file itself is half rewritten
-        database.commit = lambda: os._exit(0)
+        die_in_the_next_commit()
         board.flag(2, 2)
     os._exit(1)
 
@@ -163,16 +175,50 @@ def test_a_fork_while_another_thread_moves(path):
         assert ended_well(*children) and len(board.flags) == 12
 
 
-def test_looking_at_the_file_drops_no_lock_of_this_process(path):
-    probe = (
-        "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
-    )
+def test_looking_at_the_file_in_the_middle_of_a_move_lets_nobody_else_in(path, monkeypatch):
+    """Closing any handle on a file drops all the POSIX locks that the process has on it."""
+    go, commit = FORK.Event(), Database.commit
+
+    def look_and_commit(database):
+        path.read_bytes()
+        go.set()
+        other.join(0.5)
+        assert other.is_alive()
+        commit(database)
+
     with Board.open(path, Board(9, 9)) as board:
-        board._game.journal._database.begin()
-        assert is_saved_game(path) and Board.load(path) == Board(9, 9)
-        Board.open(path).close()
-        tried = subprocess.run([sys.executable, "-c", probe, path], capture_output=True)
-        assert b"locked" in tried.stderr
+        other = started(lambda: go.wait() and Board.open(path).flag(2, 2))
+        monkeypatch.setattr(Database, "commit", look_and_commit)
+        board.flag(1, 1)
+        assert ended_well(other) and board.flags == {(1, 1), (2, 2)}
+
+
+def test_a_file_of_version_1_opens_whole_after_a_crash(path):
+    def crash():
+        connection = sqlite3.connect(path, isolation_level=None)
+        connection.executescript(
+            "PRAGMA cache_size = 1; BEGIN; UPDATE changes SET data = zeroblob(30000);"
+        )
+        os._exit(0)
+
+    shutil.copy(RELEASED, path)
+    assert ended_well(started(crash)) and path.read_bytes() != RELEASED.read_bytes()
+    with Board.open(path) as board:
+        assert board == Board.load(RELEASED) and board.flag(80, 80)
+
+
+@pytest.mark.parametrize("copied_over", [False, True])
+def test_a_save_restores_a_game_beside_the_journal_of_a_crash(path, copied_over):
+    backup = Board.random(999, 999, 9000, seed=2)
+    Board.open(other := path.with_name("other"), backup).close()
+    Board.open(path, Board.random(10**6, 10**6, 50_000, seed=1)).close()
+    assert ended_well(started(die_while_folding, path))
+    if copied_over:
+        shutil.copy(other, path)
+    backup.save(path)
+    with Board.open(path) as board:
+        assert board == backup and board.flag(1, 1)
+    assert set(path.parent.iterdir()) == {path, other}
 
 
 @pytest.mark.parametrize("call", [lambda path: Board.open(path), Board(5, 5).save])
@@ -180,10 +226,13 @@ def test_taking_over_and_saving_wait_for_the_lock(path, call):
     Board(9, 9).save(path)
     before, go = path.read_bytes(), FORK.Event()
     waiter = started(lambda: go.wait() and call(path))
-    with locked(path):
+
+    def keep_it_waiting():
         go.set()
         waiter.join(0.5)
         assert waiter.is_alive() and path.read_bytes() == before
+
+    PathLock(path).hold(keep_it_waiting)
     assert ended_well(waiter) and path.read_bytes() != before
 
 
