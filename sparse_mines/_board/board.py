@@ -321,10 +321,10 @@ class Board(OfGame):
         >>> Board.load("game.mines") == board
         True
         """
-        target, file = as_game_path(path), self._file()
+        target, file, data = as_game_path(path), self._file(), self.to_bytes()
         # A game's own file has it already, and perhaps a move that another process has just made.
-        if not (file and self._gate.read(file.is_at, (target,))):
-            save.save(target, self.to_bytes())
+        if not (file and file.is_at(target)):
+            save.save(target, data)
 
     def to_bytes(self) -> bytes:
         """What `save` would write, for a database or a socket.

@@ -13,6 +13,7 @@ SCHEMA = (
     "CREATE TABLE changes (number INTEGER PRIMARY KEY, kind INTEGER NOT NULL, "
     "checksum INTEGER NOT NULL, data BLOB NOT NULL)"
 )
+_SCHEMA_ROW = b"tablechangeschanges"  # how SQLite lists that table, on the first page
 _ID_PLACE = slice(68, 72)
 
 
@@ -36,7 +37,6 @@ def is_saved_game(path: Path) -> bool:
     start = start_of(path)
     if start.startswith(SQLITE_MAGIC) and len(start) < _ID_PLACE.stop:
         return True
-    signs = start.startswith(SQLITE_MAGIC), start[_ID_PLACE] == APPLICATION_ID
-    if sum(signs) + (SCHEMA.encode() in start) >= 2:
+    if is_game_header(start) or (_SCHEMA_ROW in start and SCHEMA.encode() in start):
         return True
     return bool(start) and (MAGIC.startswith(start[: len(MAGIC)]) or is_header_but_for_magic(start))

@@ -127,7 +127,7 @@ class PathLock:
         try:
             while True:
                 if self._file is None or self._file.closed:
-                    self._file = FileIO(self._name, opener=_open_or_make)
+                    self._file = _open_or_make(self._name)
                 if sys.platform == "win32":
                     return True
                 fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -147,7 +147,12 @@ def _is_named(file: FileIO, name: str) -> bool:
         return False
 
 
-def _open_or_make(name: str, flags: int) -> int:
+def _open_or_make(name: str) -> FileIO:
     if sys.platform == "win32":  # There the file itself is the lock, and it goes with its handle.
-        flags |= os.O_EXCL | os.O_TEMPORARY
-    return os.open(name, flags | os.O_CREAT, 0o666)
+        return FileIO(name, "x", opener=lambda name, flags: os.open(name, flags | os.O_TEMPORARY))
+    try:
+        return FileIO(name, "a")
+    except PermissionError:
+        with suppress(FileNotFoundError):
+            return FileIO(name)  # Another user has made it.
+        raise

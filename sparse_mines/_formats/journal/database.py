@@ -104,8 +104,15 @@ class Database:
         except sqlite3.Error as error:
             raise self._translated(error) from None
 
-    def commit(self) -> None:
-        self.run("COMMIT")
+    def commit(self, last: Mark) -> None:
+        """If this raises OSError, the file is as it was."""
+        try:
+            self.run("COMMIT")
+        except OSError:
+            # The last steps of a commit can fail when it has taken effect all the same.
+            self.roll_back()
+            if self.user_version() != user_version(last):
+                raise
 
     def roll_back(self) -> None:
         if self._connection.in_transaction:

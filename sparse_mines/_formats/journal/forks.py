@@ -34,7 +34,16 @@ def wait_for(gate: Gate, behind_it: HasHandles | None = None) -> None:
 def held_off(call: Callable[[], Result]) -> Result:
     """Run a call that uses a file other than through the gate of its game."""
     wait_for(gate := Gate())
-    return gate.read(call)
+    try:
+        return gate.read(call)
+    finally:
+        forget(gate)
+
+
+def forget(gate: Gate) -> None:
+    """The collector would do this too, but Ctrl-C is lost if it strikes in such a callback."""
+    with _joining:
+        _gates.pop(gate, None)
 
 
 def _before() -> None:
@@ -51,7 +60,7 @@ def _after() -> None:
 
 
 def _after_in_child() -> None:
-    for holder in _gates.values():
+    for holder in list(_gates.values()):
         if holder is not None:
             holder.after_fork()
     _after()

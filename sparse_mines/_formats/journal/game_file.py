@@ -5,6 +5,7 @@ later rows. A change is committed to the file just before it is published, so if
 in between, the next call finds the row like any other.
 """
 
+import errno
 import tempfile
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -13,7 +14,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..._base.errors import BoardError, FormatError
-from ..._base.files import start_of
+from ..._base.files import os_error, start_of
 from ..._game.changes import Change, Replaced
 from ..._game.game import Game
 from ..locking import PathLock
@@ -48,7 +49,9 @@ def open_game(path: Path, new: Callable[[], bytes] | None, sync: bool) -> Game:
         return GameFile(store).game
 
     try:
-        return forks.held_off(attach)
+        game = forks.held_off(attach)
+        forks.wait_for(game.gate, store)
+        return game
     except BaseException as error:
         store.disconnect()
         if isinstance(error, FormatError):
@@ -95,7 +98,6 @@ class GameFile:
         self.game = _game_of(contents := _whole(store))
         self._room = _room_in(contents)  # as far as this process knows
         self.game.journal, self.game.gate.escort = self, self._run
-        forks.wait_for(self.game.gate, store)
 
     def _run(self, writing: bool, call: Callable[[], Result]) -> Result:
         """Run a call on the game as it now stands at the path."""
@@ -103,23 +105,15 @@ class GameFile:
             raise BoardError(f"the board is closed; Board.open({str(self.path)!r}) opens it again")
         try:
             self._is_in_call = True
-            if not writing:
-                with suppress(*_NO_GAME):
-                    self._catch_up()
-                return call()
-            if not self._store.ends_at(self.game.mark):  # so that the others need not wait for it
-                self._catch_up()
-            return self._write(call)
+            if writing:
+                return self._write(call)
+            with suppress(*_NO_GAME):
+                self._take_in(self._store.read(self.game.mark))
+            return call()
         finally:
             self._is_in_call = False
             if self.is_closed:  # by a signal handler
                 self._store.close()
-
-    def _catch_up(self) -> None:
-        try:
-            self._take_in(self._store.read(self.game.mark))
-        except FormatError as error:
-            raise FormatError(f"{self.path}: {error}") from None
 
     def _write(self, call: Callable[[], Result]) -> Result:
         def turn(news: News) -> Result:
@@ -127,7 +121,13 @@ class GameFile:
             return call()
 
         try:
+            if not self._store.ends_at(self.game.mark):  # so that the others need not wait for it
+                self._take_in(self._store.read(self.game.mark))
             return self._store.write(self.game.mark, turn)
+        except IsADirectoryError:
+            raise FormatError(f"{self.path}: it is a folder, and no saved game") from None
+        except NotADirectoryError:
+            raise os_error(errno.ENOENT, self.path) from None
         except FormatError as error:
             raise FormatError(f"{self.path}: {error}") from None
 
@@ -141,10 +141,9 @@ class GameFile:
             self._room -= sum(map(_weight, news))
 
     def is_at(self, path: Path) -> bool:
-        """Whether a path holds this very game, in a sound file. Call it inside the gate."""
+        """Whether a path leads to the game that this one follows, and that game is sound."""
         with suppress(*_NO_GAME):
-            self._catch_up()
-            return path.samefile(self.path)
+            return path.samefile(self.path) and read_game(path) is not None
         return False
 
     def record(self, change: Change) -> Mark:
@@ -162,8 +161,10 @@ class GameFile:
     def close(self) -> None:
         with self.game.gate.lock:
             was_closed, self.is_closed = self.is_closed, True
-            if not (was_closed or self._is_in_call):
-                self._store.close()
+            if was_closed or self._is_in_call:
+                return
+            self._store.close()
+        forks.forget(self.game.gate)
 
 
 def _whole(store: Store) -> Contents:

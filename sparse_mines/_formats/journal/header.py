@@ -4,8 +4,8 @@ Its `user_version` is written by every commit. The lowest byte is the format's v
 is part of the last change's checksum. So four bytes tell whether a player is up to date.
 """
 
-import os
 import weakref
+from io import FileIO
 
 from ..._base.errors import FormatError
 from ..kinds import is_game_header
@@ -38,9 +38,12 @@ class Header:
     """That of a file which it keeps open."""
 
     def __init__(self, name: str) -> None:
-        self._handle = os.open(name, os.O_RDONLY | getattr(os, "O_BINARY", 0))
-        weakref.finalize(self, os.close, self._handle)
+        self._file = FileIO(name)
+        self._closer = weakref.finalize(self, self._file.close)  # A board need not be closed.
+
+    def close(self) -> None:
+        self._closer()
 
     def ends_at(self, mark: Mark) -> bool:
-        os.lseek(self._handle, _USER_VERSION, os.SEEK_SET)
-        return os.read(self._handle, 4) == user_version(mark).to_bytes(4)
+        self._file.seek(_USER_VERSION)
+        return self._file.read(4) == user_version(mark).to_bytes(4)

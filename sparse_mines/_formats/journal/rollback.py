@@ -2,6 +2,7 @@
 
 import errno
 import os
+from io import FileIO
 from pathlib import Path
 
 from ..._base.files import os_error
@@ -37,12 +38,9 @@ class Rollback:
 
     def _start(self) -> bytes:
         try:
-            handle = os.open(self._name, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+            with FileIO(self._name) as file:
+                return file.read(len(_MAGIC))
         except OSError as error:
             if error.errno in (errno.ENOENT, errno.ENAMETOOLONG):
                 return b""
             raise
-        try:
-            return os.read(handle, len(_MAGIC))
-        finally:
-            os.close(handle)

@@ -12,6 +12,7 @@ rows that make no sense, it tries again under the path's lock before it believes
 import errno
 import os
 import stat
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -35,6 +36,10 @@ News: TypeAlias = list[Row] | Contents
 # A file's identity, and then its size and times. If it differs, the file has been touched. Clocks
 # are coarse, so the reverse is not sure.
 Stamp: TypeAlias = tuple[tuple[int, int], tuple[int, ...]]
+
+# The times of a file cannot tell other players' moves from their moves and damage besides. So after
+# those, a writer checks the whole file, but spends only one part in this many of its time on that.
+_CHECK_SPACING = 50
 
 _NO_GAME = "it is no saved game; to play a grid or a list of mines, use Board.load"
 
@@ -61,6 +66,7 @@ class Store:
         self._header: Header | None = None
         self._arrived: Stamp = (0, 0), ()  # as of the start of this call
         self._stamp: Stamp | None = None  # as of the last call, if that found the file sound
+        self._is_in_doubt, self._next_check = False, 0.0
         self._start = b""  # the file's first bytes, as of the last time that it was touched
         # An ordinary saved game, or a database of version 1. The first change converts it.
         self._unconverted: Contents | None = None
@@ -129,16 +135,21 @@ class Store:
                 # Whatever touched the file and made no move may have damaged any part of it.
                 if mark and (changes := following(mark, database.rows_after(mark))):
                     self._restamp()
+                    self._is_in_doubt = True
                     if not writing or self.ends_at(Mark.of(changes[-1])):
                         return changes
-            self._stamp, read_all = None, partial(self._read_all, database)
+            read_all = partial(self._read_all, database)
             contents = read_all() if writing else database.transaction(read_all)
         else:
             self._stamp = self._arrived
         return contents if mark is None or (since := contents.since(mark)) is None else since
 
     def _read_all(self, database: Database) -> Contents:
+        began, self._stamp = time.monotonic(), None
         contents = database.contents()
+        if self._is_in_doubt:
+            self._next_check = began + _CHECK_SPACING * (time.monotonic() - began)
+        self._is_in_doubt = False
         self._unconverted = contents if database.user_version() == 1 else None
         self._restamp()
         return contents
@@ -172,7 +183,15 @@ class Store:
 
     def write(self, mark: Mark | None, call: Callable[[News], Result]) -> Result:
         """Take a turn, and run a call that may `append` one change."""
-        return self._lock.hold(partial(self._write, mark, call))
+        try:
+            return self._lock.hold(partial(self._write, mark, call))
+        except OSError:
+            self._stamp = None
+            self.disconnect()  # SQLite may have fallen back to reading only.
+            if os.path.realpath(self._name) == self._real_path:
+                raise
+        self._arrive()  # The lock was that of a folder to which the path no longer leads.
+        return self.write(mark, call)
 
     def _write(self, mark: Mark | None, call: Callable[[News], Result]) -> Result:
         if self._rollback.is_hot():  # It may be played only into a game, so look at the file anew.
@@ -180,15 +199,17 @@ class Store:
         lock, is_up_to_date = self._lock, self._has_no_news(mark)
         if lock is not self._lock:
             return self.write(mark, call)
-        if is_up_to_date:
-            return self._database(True).transaction(partial(call, []))
 
         def turn() -> Result:
-            return call(self._news(True, mark))
+            news = [] if is_up_to_date else self._news(True, mark)
+            if self._is_in_doubt and self._databases and time.monotonic() > self._next_check:
+                self._read_all(self._databases[True])
+            return call(news)
 
         if self._start.startswith(MAGIC):
             return turn()
-        self._forget_pages()
+        if not is_up_to_date:
+            self._forget_pages()
         return self._database(True).transaction(turn)
 
     def contents(self) -> Contents:
@@ -209,13 +230,7 @@ class Store:
         if fold:
             database.fold(snapshot_row(fold.saved, fold.mark), fold.mark, fold.kept_bytes)
         database.append(row)
-        try:
-            database.commit()
-        except OSError:
-            # The last steps of a commit can fail when it has taken effect all the same.
-            database.roll_back()
-            if database.rows_after(Mark(row[0] - 1, 0))[:1] != [row]:
-                raise
+        database.commit(Mark.of(row))
         self._unconverted = None
         with suppress(OSError):
             self._restamp()
@@ -233,7 +248,7 @@ class Store:
 
         def rewrite(_: News) -> None:
             self._database(True).rewrite(contents)
-            self._database(True).commit()
+            self._database(True).commit(contents.end())
 
         self.write(None, rewrite)
 
@@ -242,7 +257,9 @@ class Store:
     def disconnect(self) -> None:
         while self._databases:
             self._databases.popitem()[1].close()
-        self._header = None
+        header, self._header = self._header, None
+        if header:
+            header.close()
 
     def close(self) -> None:
         self.disconnect()
@@ -255,5 +272,6 @@ class Store:
 
     def after_fork(self) -> None:
         _inherited.extend(self._databases.values())
-        self._databases, self._header = {}, None
+        self._databases = {}
+        self.disconnect()
         self._lock.forget()

@@ -213,6 +213,8 @@ def test_it_follows_a_link_and_a_folder_that_are_replaced(tmp_path):
         folder.mkdir()
         Board.open(link, Board(5, 5)).close()
         assert board.flag(2, 2) and Board.load(folder / "game").flags == {(2, 2)}
+        link.unlink(), link.symlink_to(folder.rename(tmp_path / "moved") / "game")
+        assert board.flag(4, 4) and Board.load(link).flags == {(2, 2), (4, 4)}
         link.unlink(), link.symlink_to(old / "game")
         assert board.flag(3, 3) and Board.load(old / "game").flags == {(1, 1), (3, 3)}
 
@@ -283,13 +285,46 @@ def test_the_tables_of_analyze_are_no_damage(path):
 
 
 def test_a_commit_that_fails_after_taking_effect_is_a_move(path, monkeypatch):
-    def commit_and_fail(database, commit=Database.commit):
-        commit(database)
-        raise OSError(errno.EIO, "the folder could not be synced")
+    def run_and_fail(database, sql, *values, run=Database.run):
+        rows = run(database, sql, *values)
+        if sql == "COMMIT":
+            raise OSError(errno.EIO, "the folder could not be synced")
+        return rows
 
     with Board.open(path, Board(9, 9)) as board:
-        monkeypatch.setattr(Database, "commit", commit_and_fail)
+        monkeypatch.setattr(Database, "run", run_and_fail)
         assert board.flag(1, 1) and board.flags == Board.load(path).flags == {(1, 1)}
+        Board(3, 3).save(path)
+        assert board == Board(3, 3)
+
+
+def test_damage_behind_another_players_move_is_found_and_a_save_mends_it(path):
+    with Board.open(path, Board.random(999, 999, 9000, seed=1)) as a, Board.open(path) as b:
+        b.flag(0, 0)
+        data = bytearray(path.read_bytes())
+        data[len(data) // 2] ^= 1
+        path.write_bytes(data)
+        with pytest.raises(FormatError, match="damaged"):
+            a.flag(1, 1)
+        a.save(path)
+        assert a.flag(1, 1) and b.flags == {(0, 0), (1, 1)}
+
+
+def test_a_backup_by_a_signal_handler_does_not_disturb_catching_up(path):
+    def back_up(frame, event, _):
+        if event == "call" and frame.f_code.co_name == "checked_moves" and not saves:
+            saves.append(path.with_name("backup"))
+            board.save(saves[0]), board.save(path)
+
+    with Board.open(path, Board(9, 9)) as board, Board.open(path) as other:
+        saves = []
+        other.flag(1, 1)
+        sys.setprofile(back_up)
+        try:
+            board.flag(2, 2)
+        finally:
+            sys.setprofile(None)
+        assert saves and (len(board.flags), board.undo_count) == (2, 2) and other == board
 
 
 def test_a_player_who_is_a_few_moves_behind_a_fold_does_not_load_the_game_again(path, monkeypatch):

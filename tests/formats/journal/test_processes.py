@@ -118,7 +118,7 @@ def test_every_move_that_returned_survives_a_kill(path, sync):
 def die_in_the_next_commit():
     """With a journal to play, and the file itself half rewritten."""
 
-    def commit(database):
+    def commit(database, _):
         database.run("PRAGMA cache_size = 1")
         database.run("UPDATE changes SET data = zeroblob(30000) WHERE number <= 0")
         os._exit(0)
@@ -175,16 +175,47 @@ def test_a_fork_while_another_thread_moves(path):
         assert ended_well(*children) and len(board.flags) == 12
 
 
+def test_a_fork_while_another_thread_opens_the_game(path):
+    def keep_opening():
+        while not done.is_set():
+            Board.open(path).close()
+
+    Board.open(path, Board(9, 9)).close()
+    with ThreadPoolExecutor(1) as pool:
+        done = threading.Event()
+        opening = pool.submit(keep_opening)
+        children = [started(Board.load, path) for _ in range(20)]
+        done.set(), opening.result()
+    assert ended_well(*children)
+
+
+def read_only_for_a_while(path):
+    if os.getuid() == 0:
+        os.setuid(65534)
+    with Board.open(path, Board(9, 9)) as board:
+        path.chmod(0o444)
+        with pytest.raises(PermissionError):
+            board.flag(1, 1)
+        path.chmod(0o644)
+        assert board.flag(1, 1)
+
+
+def test_play_goes_on_once_the_file_may_be_written_again():
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o777)
+        assert ended_well(started(read_only_for_a_while, Path(folder, "game.mines")))
+
+
 def test_looking_at_the_file_in_the_middle_of_a_move_lets_nobody_else_in(path, monkeypatch):
     """Closing any handle on a file drops all the POSIX locks that the process has on it."""
     go, commit = FORK.Event(), Database.commit
 
-    def look_and_commit(database):
+    def look_and_commit(database, last):
         path.read_bytes()
         go.set()
         other.join(0.5)
         assert other.is_alive()
-        commit(database)
+        commit(database, last)
 
     with Board.open(path, Board(9, 9)) as board:
         other = started(lambda: go.wait() and Board.open(path).flag(2, 2))
