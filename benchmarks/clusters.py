@@ -13,11 +13,11 @@ from .measure import (
     Runner,
     Usage,
     duration,
-    figure,
     heading,
     in_new_process,
     on_one_core,
     row,
+    times_over,
     usage,
     versus,
 )
@@ -29,7 +29,7 @@ LAYOUTS = layouts.towns, layouts.roads, layouts.mix, layouts.hamlets
 
 def report(work: str, mines: np.ndarray, cols: int, run: Callable[[None], int]) -> None:
     times = race_the_sort(7, mines, cols, ours=Runner(run), alone=Runner(on_one_core(run)))
-    ratios = (f"{figure(times[name] / times['sort'])}x" for name in ("ours", "alone"))
+    ratios = (times_over(times[name] / times["sort"]) for name in ("ours", "alone"))
     row(work, duration(times["ours"]), *ratios)
 
 

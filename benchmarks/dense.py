@@ -9,7 +9,7 @@ import numpy as np
 from sparse_mines import click_board, reveal_board, reveal_boards
 
 from . import peers
-from .measure import VERSUS, Runner, heading, race, versus
+from .measure import VERSUS, Runner, heading, race, row, times_over, versus
 
 Cell = tuple[int, int]
 
@@ -50,36 +50,66 @@ def duel(work: str, mined: np.ndarray, click: tuple[int, int], repeats: int) -> 
     versus(work, times["ours"], "ms_toollib", times["toollib"])
 
 
-def whole_game(rows: int, cols: int, repeats: int, check_all: bool = True) -> None:
-    """Every safe cell in random order, clicked if it is still hidden."""
+FORMS: dict[str, Callable[[np.ndarray], Any]] = {
+    "lists": np.ndarray.tolist,
+    "strings": lambda grid: list(map("".join, grid.tolist())),
+    "arrays": np.copy,
+}
+
+
+def game_ratio(rows: int, cols: int, density: float, form: str) -> float:
+    """How many times faster it clicks each safe cell in random order, if that is still hidden."""
     rng = np.random.default_rng(1)
-    mined = rng.random((rows, cols)) < 0.13
-    grid, clicks = np.where(mined, "M", "E").tolist(), []
-    for r, c in rng.permutation(np.argwhere(~mined)).tolist():
+    fresh = np.where(rng.random((rows, cols)) < density, "M", "E")
+    grid, clicks = fresh.tolist(), []
+    for r, c in rng.permutation(np.argwhere(fresh == "E")).tolist():
         if grid[r][c] == "E":
             clicks.append((r, c))
             peers.textbook(grid, (r, c))
 
     def game(play: Callable[..., Any]) -> Runner:
-        return on_lists(
-            lambda board, _: [play(board, c) for c in clicks][-1], mined, (0, 0), repeats
-        )
+        def run(board: Any) -> Any:
+            for click in clicks:
+                play(board, click)
+            return board
 
-    ours = reveal_board if check_all else partial(reveal_board, check_all=False)
-    times = race(7, ours=game(ours), textbook=game(peers.textbook))
-    work = f"a whole game, {rows} x {cols} at 13%{'' if check_all else ', `check_all=False`'}"
-    versus(work, times["ours"], "textbook BFS", times["textbook"])
+        def as_text(board: Any) -> list[str]:
+            return list(map("".join, board))
+
+        return Runner(run, lambda: FORMS[form](fresh), as_text, max(10**4 // fresh.size, 1))
+
+    textbook = peers.textbook_on_strings if form == "strings" else peers.textbook
+    times = race(3, ours=game(reveal_board), textbook=game(textbook))
+    return times["textbook"] / times["ours"]
 
 
-def full_check(mined: np.ndarray, click: tuple[int, int]) -> None:
-    """Beside the quickest pass that Python has over the same pointers."""
-    blank = [["E"] * mined.shape[1] for _ in mined]
+def whole_games() -> None:
+    densities = 0.01, 0.08, 0.15, 0.3
+    heading("Whole games, times faster", "Grid", "As", *(f"{each:.0%} mines" for each in densities))
+    for rows, cols in (9, 9), (16, 30), (45, 45), (100, 100), (316, 316), (100, 1000), (1000, 100):
+        for form in FORMS:
+            ratios = (game_ratio(rows, cols, density, form) for density in densities)
+            row(f"{rows} x {cols}", form, *map(times_over, ratios))
+
+
+def large_click(mined: np.ndarray, click: Cell) -> None:
+    flags = set(map(tuple, np.argwhere(mined)[::2].tolist())) | {(9, 9)}
+
+    def cells_and_grid(play: Callable[..., Any], flags: Any) -> Runner:
+        return on_lists(lambda b, c: (len(play(b, c, flags=flags, chord=True)), b), mined, click, 3)
+
     times = race(
         7,
-        Runner(lambda _: [cells.count("E") for cells in blank], repeats=20),
-        ours=on_lists(reveal_board, mined, click, 20),
+        ours=on_lists(partial(reveal_board, check_all=True), mined, click, 5),
+        textbook=on_lists(peers.textbook, mined, click, 1),
     )
-    versus("316 x 316, a digit", times["ours"], "`list.count` of each row", times["floor"])
+    versus(
+        "316 x 316, 1% mines, `check_all=True`", times["ours"], "textbook BFS", times["textbook"]
+    )
+    for words, given in ("", set()), (", with flags", flags):
+        ours, peer = cells_and_grid(click_board, given), cells_and_grid(peers.textbook_click, given)
+        seconds = race(3, ours=ours, peer=peer)["ours"]
+        versus(f"the same by `click_board`{words}", seconds, "textbook BFS", times["textbook"])
 
 
 def expert_turns(mined: np.ndarray) -> list[tuple[Cell, list[Cell]]]:
@@ -92,8 +122,8 @@ def expert_turns(mined: np.ndarray) -> list[tuple[Cell, list[Cell]]]:
         turns.append((click, new_flags))
         return peers.textbook_click(grid, click, flags=flags, chord=True)
 
-    for row, col in np.random.default_rng(1).permutation(np.argwhere(~mined)).tolist():
-        digits = play((row, col), []) if grid[row][col] == "E" else []
+    for i, j in np.random.default_rng(1).permutation(np.argwhere(~mined)).tolist():
+        digits = play((i, j), []) if grid[i][j] == "E" else []
         for r, c in digits:
             near = cells & {(r + dr, c + dc) for dr, dc in peers.AROUND}
             if any(grid[i][j] == "E" for i, j in near):
@@ -140,13 +170,10 @@ def run() -> None:
     click = (158, 158)
     for density in (0, 0.01, 0.06):
         duel(f"316 x 316, {density:.0%} mines", noise(density, click), click, 1)
-    mined = noise(0.01, click)
+    large_click(mined := noise(0.01, click), click)
     mined[157, 157] = True
     duel("316 x 316, a digit", mined, click, 10)
-    full_check(mined, click)
     duel("5 x 5, 23 cells open", np.arange(25).reshape(5, 5) == 7, (4, 0), 200)
-    whole_game(9, 9, 100)
-    whole_game(16, 30, 20)
-    whole_game(300, 300, 1, check_all=False)
     game_with_flags()
     batch()
+    whole_games()

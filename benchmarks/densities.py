@@ -12,11 +12,11 @@ from .measure import (
     Runner,
     Usage,
     duration,
-    figure,
     heading,
     in_new_process,
     on_one_core,
     row,
+    times_over,
     usage,
 )
 from .plots import plot
@@ -74,8 +74,8 @@ def run() -> None:
     times = {}
     for density in DENSITIES:
         each = times[density] = times_at(density)
-        lead = f"{figure(each['opencv'] / each['ours'])}x" if "opencv" in each else ""
-        over_sort = (f"{figure(each[name] / each['sort'])}x" for name in ("ours", "alone"))
+        lead = times_over(each["opencv"] / each["ours"]) if "opencv" in each else ""
+        over_sort = (times_over(each[name] / each["sort"]) for name in ("ours", "alone"))
         row(f"{100 * density:g}%", duration(each["ours"]), *over_sort, lead)
     labels = {
         "opencv": "OpenCV, on a grid of the same mines",

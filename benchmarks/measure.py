@@ -101,6 +101,11 @@ def figure(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
+def times_over(ratio: float) -> str:
+    """To two figures, since the noise supports no more."""
+    return f"{float(f'{ratio:.2g}'):,g}x"
+
+
 def heading(title: str, *columns: str) -> None:
     print(f"\n### {title}\n")
     row(*columns)
@@ -114,7 +119,7 @@ def row(*cells: str) -> None:
 def versus(work: str, ours: float, peer: str, theirs: float) -> None:
     verdict = "faster" if ours <= theirs else "slower"
     ratio = max(ours, theirs) / min(ours, theirs)
-    row(work, duration(ours), peer, duration(theirs), f"{figure(ratio)}x {verdict}")
+    row(work, duration(ours), peer, duration(theirs), f"{times_over(ratio)} {verdict}")
 
 
 VERSUS = ("Work", "sparse_mines", "Beside", "Its time", "sparse_mines is")

@@ -40,6 +40,28 @@ def textbook(board: list[list[str]], click: tuple[int, int]) -> list[list[str]]:
     return board
 
 
+def textbook_on_strings(board: list[str], click: tuple[int, int]) -> list[str]:
+    """The same on a list of strings, for a click on a hidden, safe cell."""
+    rows, cols, queue = len(board), len(board[0]), deque([click])
+    seen = {click}
+    while queue:
+        row, col = queue.popleft()
+        mines, hidden = 0, []
+        for dr, dc in AROUND:
+            r, c = row + dr, col + dc
+            if 0 <= r < rows and 0 <= c < cols:
+                if board[r][c] == "M":
+                    mines += 1
+                elif board[r][c] == "E":
+                    hidden.append((r, c))
+        board[row] = f"{board[row][:col]}{mines or 'B'}{board[row][col + 1 :]}"
+        for cell in () if mines else hidden:
+            if cell not in seen:
+                seen.add(cell)
+                queue.append(cell)
+    return board
+
+
 def textbook_click(
     board: list[list[str]], click: tuple[int, int], flags: set[tuple[int, int]], chord: bool
 ) -> list[tuple[int, int]]:

@@ -1,25 +1,36 @@
 cimport cython
 
+from sparse_mines._base.chord cimport Visible, chord_clicks, place
 from sparse_mines._dense.flags cimport Flagged, flagged_in
-from sparse_mines._dense.lists cimport Grid, StringGrid, index
+from sparse_mines._dense.lists cimport Grid, index
+from sparse_mines._dense.strings cimport StringGrid
+
+cdef index _SMALL_GRID
+cdef int _EXPLODED, _FLAGGED, _HIDDEN
+
+
+cdef class _Seen(Visible):
+    cdef Grid grid
+    cdef Flagged flagged
+
+    @cython.locals(letter=int)
+    cpdef int code(self, place row, place col) except -1
 
 
 cdef Grid _grid_of(board)
 
-cdef bint _checked(Grid grid, check_all)
-
-cdef bint _is_hidden(int letter) noexcept
+cdef void _check(Grid grid, check_all)
 
 cdef tuple _as_click(click, Grid grid)
 
-@cython.locals(most=index, row=index, col=index, letter=int)
+@cython.locals(row=index, col=index, letter=int)
 cdef void _reveal(Grid grid, click, check_all)
 
-@cython.locals(row=index, col=index, letter=int, flagged=Flagged)
+@cython.locals(row=index, col=index, flagged=Flagged, seen=_Seen)
 cdef list _play(Grid grid, click, flags, chord, check_all)
 
-@cython.locals(letter=int, missing=int, clicks=list, r=index, c=index)
-cdef list _chord_clicks(Grid grid, index row, index col, Flagged flagged)
+@cython.locals(clicks=index, area=index)
+cdef void _open(Grid grid, list cells, Flagged flagged, bint listing)
 
 @cython.locals(mines=list, changed=list, row=index, col=index)
 cdef list _click(Grid grid, list clicks, Flagged flagged)

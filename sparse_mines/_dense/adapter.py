@@ -9,15 +9,16 @@ from typing import Any, TypeVar
 from numpy.typing import NDArray
 
 from sparse_mines._base.checks import as_bool, as_cell_in
-from sparse_mines._base.codes import SYMBOLS
+from sparse_mines._base.chord import Visible, chord_clicks
+from sparse_mines._base.codes import SYMBOLS, Cell
 from sparse_mines._base.geometry import Point, Rect
+from sparse_mines._dense import by_bits
 from sparse_mines._dense.arrays import grid_of
 from sparse_mines._dense.flags import Flagged, flagged_in
-from sparse_mines._dense.lists import Grid, StringGrid
-from sparse_mines._kernel.bit_flood import flood_bits
-from sparse_mines._kernel.bits import blanks_of, from_mask
-from sparse_mines._kernel.counts import count_mines
-from sparse_mines._kernel.spans import from_rect
+from sparse_mines._dense.lists import Grid
+from sparse_mines._dense.pairs import add_pairs
+from sparse_mines._dense.strings import StringGrid
+from sparse_mines._kernel.points import spans_of
 
 AnyBoard = TypeVar("AnyBoard", bound=list[list[str]] | list[str] | NDArray[Any])
 
@@ -27,8 +28,15 @@ AnyBoard = TypeVar("AnyBoard", bound=list[list[str]] | list[str] | NDArray[Any])
 BFS_CELLS = 512
 BFS_SHARE = 256
 
+# By default, a grid of up to this many cells is checked whole.
+_SMALL_GRID = 2048
 
-def reveal_board(board: AnyBoard, click: Sequence[int], *, check_all: bool = True) -> AnyBoard:
+_EXPLODED, _FLAGGED, _HIDDEN = Cell.EXPLODED.value, Cell.FLAGGED.value, Cell.HIDDEN.value
+
+
+def reveal_board(
+    board: AnyBoard, click: Sequence[int], *, check_all: bool | None = None
+) -> AnyBoard:
     """Play one click on a grid of `E M B 1-8 X`, in place, and return the same grid.
 
     Revealed cells are taken as they stand, and no game state is kept. It is also named
@@ -39,8 +47,10 @@ def reveal_board(board: AnyBoard, click: Sequence[int], *, check_all: bool = Tru
             with any strides. Strings that change are replaced in the list. Rows that are one list
             repeated each get their own copy.
         click: `(row, col)`.
-        check_all: By default every cell is checked, in about one pass over the grid's pointers.
-            If false, only those that the click reads are, so that it costs what it opens.
+        check_all: If true, every cell is checked, in about one pass over the grid's pointers. If
+            false, only those that the click reads are, so that it costs what it opens. A click
+            reads its own cell, and all that touch a safe cell which it reveals. By default, a grid
+            of up to 2,048 cells is checked whole.
 
     Raises:
         BoardError: The grid is ragged or empty, or holds an unknown symbol.
@@ -57,17 +67,14 @@ def reveal_board(board: AnyBoard, click: Sequence[int], *, check_all: bool = Tru
 update_board = reveal_board
 
 
-def _reveal(grid: Grid, click: Sequence[int], check_all: bool) -> None:
-    most = grid.height * grid.width
-    if _checked(grid, check_all):
-        # The flood on bits reads every cell, so only a caller who accepts that cost gets it.
-        most = BFS_CELLS + most // BFS_SHARE
+def _reveal(grid: Grid, click: Sequence[int], check_all: Any) -> None:
+    _check(grid, check_all)
     row, col = _as_click(click, grid)
     letter = grid.letter(row, col)
     if letter == ord("M"):
         grid.write(row, col, "X")
-    elif letter == ord("E") and not _bfs(grid, [(row, col)], None, most):
-        _flood_bits(grid, row, col)
+    elif letter == ord("E"):
+        _open(grid, [(row, col)], None, False)
     grid.finish()
 
 
@@ -77,7 +84,7 @@ def click_board(
     *,
     flags: Any = (),
     chord: bool = False,
-    check_all: bool = True,
+    check_all: bool | None = None,
 ) -> list[tuple[int, int]]:
     """Play a click as a game does, with flags and chords. Return the cells that it changed.
 
@@ -86,9 +93,9 @@ def click_board(
 
     Args:
         flags: Your own flags: `(row, col)` pairs, a `(k, 2)` array, or a mask of bools in the
-            grid's shape. A set or a mask is only asked about the cells that the click reads, so
-            either suits a large grid. Any other form is read whole, and a cell off the grid is an
-            error there. A flag on a revealed cell counts for nothing.
+            grid's shape. A set or a mask is read no further than the size of the opening warrants,
+            so either suits a large grid. Any other form is read whole, and a cell off the grid is
+            an error there. A flag on a revealed cell counts for nothing.
         chord: Whether a click on a revealed cell chords. If its digit equals the flags and
             exploded mines round it, its other hidden neighbours are clicked.
 
@@ -99,18 +106,16 @@ def click_board(
     return _play(_grid_of(board), click, flags, chord, check_all)
 
 
-def _play(
-    grid: Grid, click: Sequence[int], flags: Any, chord: bool, check_all: bool
-) -> list[Point]:
-    _checked(grid, check_all)
+def _play(grid: Grid, click: Sequence[int], flags: Any, chord: bool, check_all: Any) -> list[Point]:
+    _check(grid, check_all)
     row, col = _as_click(click, grid)
     flagged = flagged_in(flags, grid.height, grid.width)
     chord = chord is True or (chord is not False and as_bool(chord, "chord"))
-    letter = grid.letter(row, col)
-    if _is_hidden(letter):
-        clicks = [] if flagged is not None and flagged.has(row, col) else [(row, col)]
+    seen = _Seen(grid, flagged)
+    if seen.code(row, col) == _HIDDEN:
+        clicks = [(row, col)]
     else:
-        clicks = _chord_clicks(grid, row, col, flagged) if chord and letter != ord("X") else []
+        clicks = chord_clicks(seen, row, col, 0, 0, grid.height, grid.width) if chord else []
     changed = _click(grid, clicks, flagged)
     grid.finish()
     return changed
@@ -122,16 +127,11 @@ def _grid_of(board: Any) -> Grid:
     return StringGrid(board) if board and isinstance(board[0], str) else Grid(board)
 
 
-def _checked(grid: Grid, check_all: Any) -> bool:
-    """Check every cell if that was asked for, and tell whether it was."""
-    if check_all is False or (check_all is not True and not as_bool(check_all, "check_all")):
-        return False
-    grid.check_all()
-    return True
-
-
-def _is_hidden(letter: int) -> bool:
-    return letter in (ord("E"), ord("M"))
+def _check(grid: Grid, check_all: Any) -> None:
+    if check_all is None:
+        check_all = grid.height * grid.width <= _SMALL_GRID
+    if check_all is True or (check_all is not False and as_bool(check_all, "check_all")):
+        grid.check_all()
 
 
 def _as_click(click: Any, grid: Grid) -> Point:
@@ -142,20 +142,17 @@ def _as_click(click: Any, grid: Grid) -> Point:
     return as_cell_in(click, "click", Rect(0, 0, grid.height, grid.width))
 
 
-def _chord_clicks(grid: Grid, row: int, col: int, flagged: Flagged | None) -> list[Point]:
-    """The cells that a chord on a blank or a digit clicks."""
-    letter = grid.letter(row, col)
-    missing, clicks = 0 if letter == ord("B") else letter - ord("0"), []
-    for r in range(max(row - 1, 0), min(row + 2, grid.height)):
-        for c in range(max(col - 1, 0), min(col + 2, grid.width)):
-            letter = grid.letter(r, c)
-            if not _is_hidden(letter):
-                missing -= letter == ord("X")
-            elif flagged is not None and flagged.has(r, c):
-                missing -= 1
-            else:
-                clicks.append((r, c))
-    return [] if missing else clicks
+class _Seen(Visible):
+    def __init__(self, grid: Grid, flagged: Flagged | None) -> None:
+        self.grid, self.flagged = grid, flagged
+
+    def code(self, row: int, col: int) -> int:
+        letter = self.grid.letter(row, col)
+        if letter in (ord("E"), ord("M")):
+            return _FLAGGED if self.flagged is not None and self.flagged.has(row, col) else _HIDDEN
+        if letter == ord("X"):
+            return _EXPLODED
+        return 0 if letter == ord("B") else letter - ord("0")
 
 
 def _click(grid: Grid, clicks: list[Point], flagged: Flagged | None) -> list[Point]:
@@ -165,11 +162,27 @@ def _click(grid: Grid, clicks: list[Point], flagged: Flagged | None) -> list[Poi
     for cell in clicks:
         row, col = cell
         (mines if grid.letter(row, col) == ord("M") else changed).append(cell)
-    _bfs(grid, changed, flagged, grid.height * grid.width)
-    for row, col in mines:  # This comes last, since only the BFS can meet a bad cell and raise.
+    _open(grid, changed, flagged, True)
+    for row, col in mines:  # This comes last, since only an opening can meet a bad cell and raise.
         grid.write(row, col, "X")
     changed += mines
     return changed
+
+
+def _open(grid: Grid, cells: list[Point], flagged: Flagged | None, listing: bool) -> None:
+    """Reveal from some hidden, safe cells. If it is `listing`, all the others join their list."""
+    clicks, area = len(cells), grid.height * grid.width
+    if _bfs(grid, cells, flagged, BFS_CELLS + area // BFS_SHARE):
+        return
+    del cells[clicks:]
+    found = by_bits.opening(grid.letters(), cells, flagged)
+    if found is None:
+        _bfs(grid, cells, flagged, area)
+        return
+    opened, counts = found
+    if listing:
+        add_pairs(cells, opened - spans_of(cells))
+    grid.write_counts(opened, counts)
 
 
 def _bfs(grid: Grid, queue: list[Point], flagged: Flagged | None, most: int) -> bool:
@@ -208,15 +221,3 @@ def _bfs(grid: Grid, queue: list[Point], flagged: Flagged | None, most: int) -> 
             for row, col in queue:
                 grid.write(row, col, "E")
     return True
-
-
-def _flood_bits(grid: Grid, row: int, col: int) -> None:
-    """Reveal from a hidden, blank cell, with the whole grid as one bitmap."""
-    bounds = Rect(0, 0, grid.height, grid.width)
-    mines, revealed = grid.masks()
-    walls, blanks = from_mask(revealed, bounds), blanks_of(mines, bounds)
-    blanks.paint(walls, False)
-    opened = flood_bits(blanks, from_rect(Rect(row, col, 1, 1)))
-    opened.grow()
-    opened.paint(walls, False)
-    grid.write_counts(opened.spans(), count_mines(mines))

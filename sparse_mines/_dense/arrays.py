@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from sparse_mines._base.checks import wrong_type
-from sparse_mines._base.codes import DENSE_SYMBOLS, SYMBOLS
+from sparse_mines._base.codes import SYMBOLS
 from sparse_mines._base.errors import BoardError
-from sparse_mines._base.geometry import Codes, Mask, Rect
+from sparse_mines._base.geometry import Codes, Rect
 from sparse_mines._dense.checks import as_letter, as_writable
-from sparse_mines._dense.lists import LETTER_OF, Grid, masks_of
+from sparse_mines._dense.lists import LETTER_OF, LETTER_OF_COUNT, SOUND_LETTER, Grid, only_symbols
 from sparse_mines._kernel.masks import to_mask
 from sparse_mines._kernel.spans import Spans
 
-IS_SYMBOL = memoryview(bytes([chr(code) in DENSE_SYMBOLS for code in range(256)]))
+_SOUND = memoryview(SOUND_LETTER)
+_LETTER_OF_COUNT = memoryview(LETTER_OF_COUNT)
 
 
 def grid_of(board: Any) -> Grid:
@@ -33,6 +35,7 @@ def grid_of(board: Any) -> Grid:
     return TextGrid(array) if kind in "US" else ObjectGrid(array)
 
 
+@cache
 def symbol_byte(dtype: np.dtype[Any]) -> int:
     """Which byte of a `str` or `bytes` item holds its symbol. The others are zero."""
     return np.array("E", dtype).tobytes().index(b"E")
@@ -56,8 +59,8 @@ class ObjectGrid(Grid):
     def check_all(self) -> None:
         Grid(self.board.tolist()).check_all()
 
-    def masks(self) -> tuple[Mask, Mask]:
-        return Grid(self.board.tolist()).masks()
+    def letters(self) -> Codes:
+        return Grid(self.board.tolist()).letters()
 
     def write_counts(self, spans: Spans, counts: Codes) -> None:
         written = to_mask([spans], Rect(0, 0, self.height, self.width))
@@ -74,11 +77,14 @@ class TextGrid(ObjectGrid):
         self.place = symbol_byte(board.dtype)
 
     def letter(self, row: int, col: int) -> int:
+        return self.letter_or_bad(row, col) or self.refuse(row, col)
+
+    def letter_or_bad(self, row: int, col: int) -> int:
         total = 0
         for i in range(self.size):
             total += self.bytes[row, col, i]
         letter = self.bytes[row, col, self.place]
-        return letter if total == letter and IS_SYMBOL[letter] else self.refuse(row, col)
+        return _SOUND[letter] if total == letter else 0
 
     def refuse(self, row: int, col: int) -> int:
         """Raise the error for a cell that holds no symbol."""
@@ -89,9 +95,24 @@ class TextGrid(ObjectGrid):
         self.bytes[row, col, self.place] = ord(symbol)
 
     def check_all(self) -> None:
+        items = self.board.tobytes()
+        letters = items[self.place :: self.size]
+        used_bytes = np.count_nonzero(np.frombuffer(items, np.uint8))
+        if used_bytes != len(letters) or not only_symbols(letters):
+            self.find_fault()
+
+    def letters(self) -> Codes:
+        letters = np.empty((self.height, self.width), np.uint8)
+        out = letters.data
         for row in range(self.height):
             for col in range(self.width):
-                self.letter(row, col)
+                out[row, col] = self.letter_or_bad(row, col)
+        return letters
 
-    def masks(self) -> tuple[Mask, Mask]:
-        return masks_of(np.ascontiguousarray(np.asarray(self.bytes)[:, :, self.place]))
+    def write_counts(self, spans: Spans, counts: Codes) -> None:
+        number = counts.data
+        for band in range(spans.bands):
+            for row in range(spans.rows[band], spans.rows[band + 1]):
+                for i in range(spans.starts[band], spans.starts[band + 1], 2):
+                    for col in range(spans.edges[i], spans.edges[i + 1]):
+                        self.bytes[row, col, self.place] = _LETTER_OF_COUNT[number[row, col]]

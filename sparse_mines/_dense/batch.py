@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sparse_mines._base.checks import as_cell, outside, wrong_type
-from sparse_mines._base.codes import DENSE_SYMBOLS, SYMBOLS, Cell
+from sparse_mines._base.codes import DENSE_SYMBOLS, Cell
 from sparse_mines._base.errors import BoardError
 from sparse_mines._base.geometry import Codes, Point, Points, Rect
 from sparse_mines._dense.arrays import TextGrid, symbol_byte
 from sparse_mines._dense.checks import as_writable
+from sparse_mines._dense.lists import LETTER_OF_COUNT
 from sparse_mines._sets.given import as_any_points
 from sparse_mines._sets.operators import Spanned
 
@@ -29,7 +30,7 @@ _BITS_OF = {"M": MINE, "X": MINE | EXPLODED, "E": SAFE_AND_HIDDEN}
 BITS = memoryview(
     bytes([_BITS_OF.get(chr(n), 0) if chr(n) in DENSE_SYMBOLS else NO_SYMBOL for n in range(256)])
 )
-LETTERS = memoryview("".join(SYMBOLS).encode())
+LETTERS = memoryview(LETTER_OF_COUNT)
 EXPLODED_CODE = Cell.EXPLODED.value
 
 

@@ -10,6 +10,9 @@ import numpy as np
 from sparse_mines._base.checks import as_bool, as_cell, as_cell_in, as_full_array, is_sequence
 from sparse_mines._base.errors import BoardError
 from sparse_mines._base.geometry import Rect, pairs_of
+from sparse_mines._kernel.bits import from_mask
+from sparse_mines._kernel.points import from_spans, spans_of
+from sparse_mines._kernel.spans import Spans
 from sparse_mines._sets.given import as_points
 from sparse_mines._sets.operators import Spanned
 
@@ -22,6 +25,17 @@ class Flagged:
 
     def has(self, row: int, col: int) -> bool:
         return (row, col) in self.cells
+
+    def among(self, cells: Spans) -> Spans:
+        """Those of some cells that are flagged. A builtin set is read whole if that is quicker."""
+        flags = self.cells
+        if isinstance(flags, np.ndarray):
+            return from_mask(flags, Rect(0, 0, *flags.shape)) & cells
+        if type(flags) in (set, frozenset) and len(flags) < cells.area():
+            asked = [(int(row), int(col)) for row, col in flags if cells.has(int(row), int(col))]
+        else:
+            asked = from_spans(cells).tolist()
+        return spans_of([(row, col) for row, col in asked if self.has(row, col)])
 
 
 class FlaggedMask(Flagged):

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -31,31 +30,27 @@ if not cython.compiled:
 # this many searches, all repeated rows are copied at once, so that a click takes linear time.
 SCANS = 16
 
-# Uncompiled, integers never overflow, so this mask cuts a result to 64 bits as C would.
-ALL = 2**64 - 1
-
 _IN_PLACE = "a list, so that it can be changed"
-_AS_FIRST = "a string, as row 0 is"
 
 LETTER_OF = {symbol: ord(symbol) for symbol in DENSE_SYMBOLS}
+BAD = 0  # stands for the letter of a cell that holds no symbol
+# Tables for `bytes.translate`: from a byte to itself or BAD, and from a count to its letter.
+SOUND_LETTER = bytes([LETTER_OF.get(chr(byte), BAD) for byte in range(256)])
+LETTER_OF_COUNT = "".join(SYMBOLS).encode().ljust(256)
 
 # The symbols by address. A letter written in source code is interned, which may make a second copy.
 _KNOWN = {id(symbol): symbol for symbol in [*DENSE_SYMBOLS, *map(sys.intern, DENSE_SYMBOLS)]}
 
 
 def _slot(address: int) -> int:
-    """The place of an address in the hash table that `ADDRESSES` and `LETTERS` make up."""
-    return (address * MIX & ALL) >> 56
+    """The place of an address in the hash table that `ADDRESSES` and `LETTERS` make up.
+
+    If two symbols ever share one, the loser is merely slower to read.
+    """
+    return address >> 3 & 4095
 
 
-def _perfect_mix() -> int:
-    """A multiplier under which no two known addresses share a slot."""
-    mixes = (0x9E3779B97F4A7C15 * n % 2**64 for n in count(1))
-    return next(m for m in mixes if len({at * m % 2**64 >> 56 for at in _KNOWN}) == len(_KNOWN))
-
-
-MIX = _perfect_mix()
-ADDRESSES, LETTERS = [0] * 256, [0] * 256
+ADDRESSES, LETTERS = [0] * 4096, [0] * 4096
 for _address, _symbol in _KNOWN.items():
     ADDRESSES[_slot(_address)], LETTERS[_slot(_address)] = _address, ord(_symbol)
 
@@ -72,21 +67,37 @@ def _unusual_letter(cells: list[Any], row: int, col: int) -> int:
     return as_letter(cells[col], (row, col))
 
 
-def read_masks(rows: Sequence[Any], types: tuple[type, ...], expected: str) -> tuple[Mask, Mask]:
-    """Which cells are mines, and which are revealed.
+def letters_in(rows: Sequence[Any], width: int, types: tuple[type, ...]) -> Codes:
+    """The character code of each cell.
 
-    Each row must have one of the `types`. `expected` describes them for the error message.
+    It is BAD where that is no symbol, and throughout a row of another width, or of none of `types`.
     """
-    width = grid_width(rows, types, expected)
-    for row, given in enumerate(rows):
-        check_row(given, row, width, types, expected)
-    text = np.empty((len(rows), width), np.uint8)
-    out = text.data
-    for row in range(len(text)):
-        cells = rows[row] if type(rows[row]) is list else list(rows[row])
-        for col in range(min(width, len(cells))):
-            out[row, col] = _letter(cells, row, col)
-    return masks_of(text)
+    letters = np.zeros((len(rows), width), np.uint8)
+    out = letters.reshape(-1).data
+    for row in range(len(letters)):
+        given = rows[row]
+        if isinstance(given, types) and len(given) == width:  # type: ignore[arg-type]
+            cells = given if type(given) is list else list(given)  # type: ignore[call-overload]
+            for col in range(width):
+                address = address_at(cells, col)
+                is_known = ADDRESSES[_slot(address)] == address
+                letter = LETTERS[_slot(address)] if is_known else _letter_or_bad(cells[col])
+                out[row * width + col] = letter
+    return letters
+
+
+def _letter_or_bad(cell: object) -> int:
+    return LETTER_OF.get(cell, BAD) if isinstance(cell, str) else BAD
+
+
+def only_symbols(text: bytes) -> bool:
+    """It spells them out, since a compiler can then test 16 bytes at a step."""
+    sound = 1
+    for byte in text:
+        is_digit = (ord("1") <= byte) & (byte <= ord("8"))
+        is_hidden = (byte == ord("E")) | (byte == ord("M"))
+        sound &= is_digit | is_hidden | (byte == ord("B")) | (byte == ord("X"))
+    return sound == 1
 
 
 def masks_of(text: Codes) -> tuple[Mask, Mask]:
@@ -120,9 +131,7 @@ class Grid:
         return _letter(self.row(row), row, col)
 
     def write(self, row: int, col: int, symbol: str) -> None:
-        if self.rows is self.board and may_be_shared(self.rows, row) and self.may_repeat(row):
-            self.separate_rows()
-        self.rows[row][col] = symbol
+        self.writable(row)[col] = symbol
 
     def check_all(self) -> None:
         """Check every cell. A row is read closely only if it holds an unknown address."""
@@ -139,11 +148,18 @@ class Grid:
         if shared:
             self.separate_rows()
 
-    def masks(self) -> tuple[Mask, Mask]:
-        return read_masks(self.rows, (list,), _IN_PLACE)
+    def find_fault(self) -> None:
+        """Raise the error for the first bad cell."""
+        for row in range(self.height):
+            for col in range(self.width):
+                self.letter(row, col)
+
+    def letters(self) -> Codes:
+        """The whole grid, with BAD wherever `letter` would raise."""
+        return letters_in(self.rows, self.width, (list,))
 
     def write_counts(self, spans: Spans, counts: Codes) -> None:
-        """Write the symbol of its count into every cell of `spans`. Call `check_all` first."""
+        """Write the symbol of its count into every cell of `spans`."""
         number, symbols = counts.data, SYMBOLS
         for band in range(spans.bands):
             for row in range(spans.rows[band], spans.rows[band + 1]):
@@ -153,7 +169,9 @@ class Grid:
                         cells[col] = symbols[number[row, col]]
 
     def writable(self, row: int) -> Any:
-        """A list to write a row's symbols into. Call `check_all` first."""
+        """A list to write a row's symbols into."""
+        if self.rows is self.board and may_be_shared(self.rows, row) and self.may_repeat(row):
+            self.separate_rows()
         return self.rows[row]
 
     def finish(self) -> None:
@@ -180,48 +198,3 @@ class Grid:
                 rows[row] = cells.copy()
             seen.add(address)
         self.rows = rows
-
-
-class StringGrid(Grid):
-    """A caller's list of strings. A row that is written becomes a list of ours, until `finish`."""
-
-    def __init__(self, board: Any) -> None:
-        self.board = self.rows = board
-        self.height, self.width = len(board), grid_width(board, (str,), _AS_FIRST)
-        self.written: dict[int, list[str]] = {}
-
-    def text(self, row: int) -> Any:
-        text = self.board[row]
-        if type(text) is not str or len(text) != self.width:
-            check_row(text, row, self.width, (str,), _AS_FIRST)
-        return text
-
-    def letter(self, row: int, col: int) -> int:
-        cells = self.written.get(row)
-        if cells is not None:
-            return _letter(cells, row, col)
-        cell = self.text(row)[col]
-        return LETTER_OF.get(cell) or as_letter(cell, (row, col))
-
-    def write(self, row: int, col: int, symbol: str) -> None:
-        self.writable(row)[col] = symbol
-
-    def writable(self, row: int) -> Any:
-        if row not in self.written:
-            self.written[row] = list(self.text(row))
-        return self.written[row]
-
-    def check_all(self) -> None:
-        for row in range(self.height):
-            for col in range(self.width if self.text(row).strip(DENSE_SYMBOLS) else 0):
-                self.letter(row, col)
-
-    def masks(self) -> tuple[Mask, Mask]:
-        text = np.frombuffer("".join(self.board).encode(), np.uint8)
-        return masks_of(text.reshape(self.height, self.width))
-
-    def finish(self) -> None:
-        texts = [(row, "".join(cells)) for row, cells in self.written.items()]
-        for row, text in texts:
-            if text != self.board[row]:
-                self.board[row] = text

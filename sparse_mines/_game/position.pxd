@@ -1,5 +1,6 @@
 cimport cython
 
+from sparse_mines._base.chord cimport Visible
 from sparse_mines._kernel.cell_set cimport CellSet
 from sparse_mines._kernel.spans cimport i64
 from sparse_mines._kernel.tree cimport Tree
@@ -14,8 +15,7 @@ cdef class Totals:
     cdef Tree flooded, pending
 
 
-@cython.final
-cdef class Position:
+cdef class Position(Visible):
     cdef readonly object field, bounds, area
     cdef readonly MineSet mines
     cdef readonly RevealedCells revealed
@@ -29,6 +29,8 @@ cdef class Position:
 
     @cython.locals(twin=Position)
     cpdef Position sharing_tables(self)
+
+    cpdef int code(self, i64 row, i64 col) except -1
 
     cpdef bint is_wall(self, i64 row, i64 col)
 

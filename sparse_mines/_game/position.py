@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sparse_mines._base.chord import Visible
 from sparse_mines._base.codes import Cell, State
 from sparse_mines._base.geometry import Codes, Mask, Points, Rect, points_of
 from sparse_mines._game.delta import Delta
@@ -23,7 +24,7 @@ class Totals:
         self.flooded, self.pending = flooded, pending
 
 
-class Position:
+class Position(Visible):
     """All that the rules need in order to work out a move."""
 
     def __init__(self, field: MineField) -> None:

@@ -8,8 +8,8 @@ import numpy as np
 
 from .._base.checks import as_bool, as_cell_in, as_full_array, as_int_in, shown, wrong_type
 from .._base.errors import BoardError
-from .._base.geometry import INFINITE, MAX_SIDE, Mask, Point, Rect, square
-from .._dense.lists import read_masks
+from .._base.geometry import INFINITE, MAX_SIDE, Point, Rect, square
+from .._dense import Symbols, read_symbols
 from .._kernel import bits
 from .._kernel.counts import count_mines
 from .._mines.field import MineField
@@ -108,14 +108,8 @@ def from_mask(mask: Any) -> ListedMines:
 
 def from_dense(rows: object, lines: Sequence[int] = ()) -> Position:
     """If the rows come from a file, `lines` has their line numbers, to name a wrong digit's."""
-    if isinstance(rows, np.ndarray):
-        if rows.dtype.kind in "biuf":
-            raise wrong_type("grid", "rows of symbols", rows, "Board.from_mask takes numbers")
-        rows = (rows.astype(str) if rows.dtype.kind == "S" else rows).tolist()
-    if not isinstance(rows, Sequence) or isinstance(rows, (str, bytes)):
-        raise wrong_type("grid", "a sequence of rows", rows)
-    mines, revealed = read_masks(list(rows), (list, tuple, str), "a list or a string")
-    _check_digits(rows, mines, revealed, lines)
+    mines, revealed, _ = symbols = read_symbols(rows)
+    _check_digits(symbols, lines)
     field = listed(finite(*mines.shape), np.argwhere(mines))
     exploded = np.ascontiguousarray(np.argwhere(mines & revealed), np.int64)
     flooded = bits.from_mask(revealed & ~mines, field.bounds)
@@ -125,14 +119,11 @@ def from_dense(rows: object, lines: Sequence[int] = ()) -> Position:
     return position
 
 
-def _check_digits(
-    rows: Sequence[Sequence[str]], mines: Mask, revealed: Mask, lines: Sequence[int]
-) -> None:
+def _check_digits(symbols: Symbols, lines: Sequence[int]) -> None:
     """A digit may leave out the exploded mines, because the textbook's code counts only `M`."""
+    mines, revealed, digits = symbols
     if not revealed.any():
         return
-    text = "".join(row if isinstance(row, str) else "".join(row) for row in rows)
-    digits = np.frombuffer(text.encode(), np.uint8).reshape(mines.shape) - np.uint8(ord("0"))
     counts = count_mines(mines)
     wrong = (digits <= 8) & (digits != counts) & (digits != count_mines(mines & ~revealed))
     if wrong.any():

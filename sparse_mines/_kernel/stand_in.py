@@ -12,6 +12,7 @@ __all__ = [
     "longlong",
     "may_be_shared",
     "nogil",
+    "untrack",
 ]
 
 compiled = False
@@ -31,3 +32,7 @@ def heed_interrupts() -> None:
 def may_be_shared(items: list[Any], i: int) -> bool:
     """Whether anything but this place in the list might refer to the item."""
     return True
+
+
+def untrack(pair: tuple[int, int]) -> None:
+    """Compiled, this spares the garbage collector from finding out that a tuple is in no cycle."""

@@ -1,15 +1,16 @@
 import copy
 import random
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from sparse_mines import BoardError, OutOfBoundsError, reveal_board, update_board
+from sparse_mines import BoardError, OutOfBoundsError, click_board, reveal_board, update_board
 
-from ..reference import reveal_dense
+from ..reference import Game, cells_in, reveal_dense
 from ..strategies import layouts
 
 
@@ -110,6 +111,58 @@ def test_without_the_full_check_only_what_is_read_must_be_sound(form):
     assert as_lists(board) == grid("EEEEEE EEEEEE EEEEEM ?EEEM2")
 
 
+def cells_read(rows, click, flags):
+    """By the rules: the click's own cell, and all round each safe cell that it reveals."""
+    height, width = len(rows), len(rows[0])
+    mines = {(r, c) for r in range(height) for c in range(width) if rows[r][c] == "M"}
+    game = Game(cells_in((0, 0, height, width)), mines)
+    game.flags = flags
+    opened, _ = game.click([click])
+    return {click}.union(*(cells_in((r - 1, c - 1, 3, 3)) for r, c in opened - mines)), opened
+
+
+@given(
+    st.sampled_from([(32, 64), (32, 65), (3, 683), (41, 50), (70, 70)]),
+    st.sampled_from([0, 0.02, 0.09, 0.2]),
+    st.sampled_from(FORMS),
+    st.sampled_from([None, True, False]),
+    st.sampled_from(["?", "é", "EE", None, "short row", "long row"]),
+    st.booleans(),
+    st.randoms(use_true_random=True),
+)
+def test_a_fault_is_an_error_only_where_it_is_checked_or_read(
+    gears, shape, density, form, check_all, fault, with_flags, rng
+):
+    height, width = shape
+    rows = [["EM"[rng.random() < density] for _ in range(width)] for _ in range(height)]
+    wall = rng.randrange(height)  # so that some large openings miss the fault
+    rows[wall] = ["M"] * width
+    click, (row, col), *flags = [(rng.randrange(height), rng.randrange(width)) for _ in range(30)]
+    flags = set(flags) if with_flags else set()
+    read, opened = cells_read(rows, click, flags)
+    if fault in ("short row", "long row"):
+        assume(row and form in FORMS[:2])
+        rows[row] = rows[row][1:] if fault == "short row" else [*rows[row], "E"]
+        is_read = any(r == row for r, _ in read)
+    else:
+        assume(fault == "?" or form in (FORMS[0], FORMS[-1]) or (fault, form) == ("é", FORMS[1]))
+        rows[row][col], is_read = fault, (row, col) in read
+    board = form(rows)
+    play = partial(click_board, flags=flags) if with_flags else reveal_board
+    is_checked = height * width <= 2048 if check_all is None else check_all
+    if is_checked or is_read:
+        with pytest.raises((BoardError, TypeError), match=f"row {row} |\\({row}, {col}\\)"):
+            play(board, click, check_all=check_all)
+        opened = set()
+    else:
+        play(board, click, check_all=check_all)
+    after = board.tolist() if form is FORMS[-1] else as_lists(board)
+    differing = {
+        (r, c) for r in range(height) for c in range(len(rows[r])) if after[r][c] != rows[r][c]
+    }
+    assert differing == opened
+
+
 def test_a_failed_flood_leaves_repeated_rows_as_they_were():
     row = ["E"] * 3
     board = [row, row, row, ["E", "E"]]
@@ -137,6 +190,16 @@ def test_bad_arrays_change_nothing(board, error, words):
     with pytest.raises(error, match=words):
         reveal_board(board, [0, 0])
     assert board.tolist() == before
+
+
+@pytest.mark.parametrize("form", FORMS[:3])
+def test_the_whole_check_passes_the_twelve_symbols_and_no_other_character(form):
+    passed = ""
+    for character in map(chr, [*range(300), 0x4500]):
+        with suppress(BoardError):
+            reveal_board(form([["M", "E", character]]), [0, 0])
+            passed += character
+    assert passed == "12345678BEMX"
 
 
 def test_symbols_may_be_any_strings():

@@ -34,7 +34,7 @@ FLAG_FORMS = [
 @given(
     layouts(12), st.sampled_from(FORMS), st.sampled_from(FLAG_FORMS), st.booleans(), st.randoms()
 )
-def test_a_game_matches_a_board_and_the_reference(layout, form, flag_form, check_all, rng):
+def test_a_game_matches_a_board_and_the_reference(gears, layout, form, flag_form, check_all, rng):
     rows, cols, mines = layout
     cells = sorted(cells_in((0, 0, rows, cols)))
     game, board = Game(cells, mines), Board(rows, cols, mines, keep_playing=True)
@@ -92,6 +92,24 @@ class Asked(Set):
         return False
 
     __iter__ = __len__ = None
+
+
+@pytest.mark.parametrize("flag_form", FLAG_FORMS)
+def test_a_large_opening_stops_at_a_line_of_flags(flag_form):
+    board, flags = [["E"] * 90 for _ in range(80)], cells_in((0, 60, 80, 1))
+    changed = click_board(board, (40, 5), flags=flag_form(flags, 80, 90))
+    assert changed[0] == (40, 5) and sorted(changed) == sorted(cells_in((0, 0, 80, 60)))
+    assert board == [["B"] * 60 + ["E"] * 30] * 80
+
+
+def test_a_bad_flag_that_a_large_opening_never_reaches_is_no_error():
+    mask = [[col == 60 for col in range(90)] for _ in range(80)]
+    mask[70][70] = "F"
+    assert len(click_board(["E" * 90] * 80, (0, 0), flags=mask)) == 80 * 60
+    mask[70][50], board = "F", ["E" * 90] * 80
+    with pytest.raises(TypeError, match=r"\(70, 50\)"):
+        click_board(board, (0, 0), flags=mask)
+    assert board == ["E" * 90] * 80
 
 
 def test_a_set_is_only_asked_about_the_cells_that_are_read():

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from sparse_mines._base.chord import chord_clicks
 from sparse_mines._base.codes import Cell
 from sparse_mines._base.errors import GameOverError
-from sparse_mines._base.geometry import NO_POINTS, Point, Rect, cells_of, points_of, square
+from sparse_mines._base.geometry import NO_POINTS, Point, Rect, points_of
 from sparse_mines._game.delta import Delta, Kind, PendingChange
 from sparse_mines._game.flood.bfs import bfs
 from sparse_mines._game.flood.first_click import first_click
@@ -25,7 +26,8 @@ def reveal(position: Position, cell: Point, limit: Rect) -> Delta:
 
 
 def chord(position: Position, cell: Point, limit: Rect) -> Delta:
-    clicks = _chord_clicks(position, cell)
+    top, left, height, width = position.bounds
+    clicks = chord_clicks(position, cell[0], cell[1], top, left, top + height, left + width)
     return _click(position, "chord", cell, clicks, limit) if clicks else Delta("chord", cell)
 
 
@@ -55,19 +57,6 @@ def check_in_play(position: Position, action: str, cell: Point | None = None) ->
         what = f"{action} {cell}" if cell else action
         advice = "undo, or set keep_playing"
         raise GameOverError(f"cannot {what}: the game is {position.state()}; {advice}")
-
-
-def _chord_clicks(position: Position, cell: Point) -> list[Point]:
-    """The cells that a chord on `cell` clicks, in reading order."""
-    count = position.code(*cell)
-    if count > Cell.EIGHT:
-        return []
-    around = {
-        near: position.code(*near) for near in cells_of(square(*cell, 1).clip(position.bounds))
-    }
-    if count != sum(code in (Cell.FLAGGED, Cell.EXPLODED) for code in around.values()):
-        return []
-    return [near for near, code in around.items() if code == Cell.HIDDEN]
 
 
 def _click(position: Position, kind: Kind, at: Point, clicks: list[Point], limit: Rect) -> Delta:
