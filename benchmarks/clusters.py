@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from sparse_mines import Board
+from sparse_mines import Board, Region
 
 from . import layouts, peers
 from .layouts import SIDE
@@ -16,6 +16,7 @@ from .measure import (
     heading,
     in_new_process,
     on_one_core,
+    race,
     row,
     times_over,
     usage,
@@ -58,6 +59,37 @@ def questions() -> None:
         versus(f"`{name}()` of the mix", times["ours"], "the sort", times["sort"])
 
 
+def parts() -> None:
+    mines = layouts.mix(MINES)
+    board = Board(SIDE, SIDE, mines)
+    board.reveal(0, 0)
+    cells = mines[:1000] + 5
+    asked = {
+        "the pockets of the mix": lambda _: (board.hidden() - board.mines).components().areas,
+        "labels of 1,000 cells in its blanks": lambda _: board.blanks().components().labels(cells),
+    }
+    for work, ask in asked.items():
+        times = race_the_sort(5, mines, SIDE, ours=Runner(ask, answer=len))
+        versus(work, times["ours"], "the sort", times["sort"])
+
+
+def random_mask(share: float) -> None:
+    """The peers get the mask, and we get its region."""
+    from cc3d import connected_components
+    from scipy import ndimage
+
+    mask = np.random.default_rng(1).random((4000, 4000)) < share
+    region = Region.from_cells(np.argwhere(mask))
+    times = race(
+        5,
+        ours=Runner(lambda _: len(region.components())),
+        SciPy=Runner(lambda _: ndimage.label(mask, peers.BLOCK)[1]),
+        cc3d=Runner(lambda _: connected_components(mask, connectivity=8, return_N=True)[1]),
+    )
+    for peer in ("SciPy", "cc3d"):
+        versus(f"`components`, 4000 x 4000 at {share:.0%}", times["ours"], peer, times[peer])
+
+
 def run() -> None:
     heading("Clustered mines", "Mines", "Time", "Over the sort", "On one core")
     for layout in LAYOUTS:
@@ -75,5 +107,8 @@ def run() -> None:
     times = race_the_sort(3, shore, coast.shape[1], ours=Runner(click), opencv=opencv)
     versus("the world's coastline", times["ours"], "OpenCV", times["opencv"])
     questions()
+    parts()
+    for share in (0.01, 0.5, 0.99):
+        random_mask(share)
     heading("Memory of that click", "Mines", "Peak bytes a mine")
     row("10^7, mix", f"{in_new_process(memory, 10**7).growth / 10**7:.0f}")

@@ -165,6 +165,22 @@ def staggered_region() -> Usage:
     return usage(lambda: refused(lambda: Region(rects)))
 
 
+def staggered_growth() -> Usage:
+    """Each cell grows into a square whose rows differ from those of all the others."""
+    cells = Region.from_cells(np.arange(20_000)[:, None] * (1, 10**6))
+    return usage(lambda: refused(lambda: cells.grow(10**5)))
+
+
+def staggered_parts(count: int) -> None:
+    """Stairs of bars, each of which has bands in common with 30 others. Every part is taken."""
+    steps, ones = np.arange(count), np.ones(count, int)
+    region = Region(np.stack([steps, 4 * steps, 30 * ones, ones], axis=1))
+    parts = region.components()
+    check(all(part.area == 30 for part in parts) and len(parts) == count, "each bar is a part")
+    check(Region(region.to_rects()) == region, "the rectangles should give the region back")
+    check(len(region.grow(2).components()) == 1, "the grown bars should touch")
+
+
 def staggered_hidden() -> Usage:
     board = strips(16_000)
     return usage(lambda: refused(board.hidden))
@@ -186,6 +202,7 @@ def largest_picture() -> Usage:
 AT_LIMITS: dict[str, tuple[Callable[[], Usage], str, int]] = {
     "region": (staggered_region, "refusing a `Region` of 20,000 staggered rectangles", 150),
     "hidden": (staggered_hidden, "refusing `hidden()` of 16,000 staggered openings", 400),
+    "grow": (staggered_growth, "refusing to `grow` 20,000 staggered cells", 700),
     "frontier": (long_frontier, "refusing a frontier of 104 million digits", 100),
     "picture": (largest_picture, "a picture of size 8192", 800),
 }
@@ -202,6 +219,7 @@ CASES: dict[str, tuple[Callable[[int], None], int, str]] = {
     "flags": (flags, 10**5, "flags"),
     "staggered": (staggered, 1600, "openings"),
     "across": (across_staggered, 1600, "openings"),
+    "parts": (staggered_parts, 20_000, "bars"),
     "screens": (screens, 200, "screens"),
     "panning": (wide_board, 1000, "screens"),
     "wide": (wide_opening, 500, "screens"),

@@ -15,6 +15,7 @@ from ._board import Board, Flags, Mines, Revealed
 from ._dense import Outcomes, click_board, reveal_board, reveal_boards, update_board
 from ._game.move import Move
 from ._queries.stats import Opening, Stats
+from ._sets.components import Components
 from ._sets.region import Region
 from ._version import VERSION
 
@@ -25,6 +26,7 @@ __all__ = [
     "Board",
     "BoardError",
     "Cell",
+    "Components",
     "Flags",
     "FormatError",
     "GameOverError",

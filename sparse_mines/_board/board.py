@@ -46,7 +46,7 @@ from .._queries import view
 from .._queries.compare import same_position
 from .._queries.frontier import frontier
 from .._queries.overview import overview
-from .._queries.stats import Opening, Stats, openings, stats
+from .._queries.stats import Opening, Stats, blanks, openings, stats
 from .._render import picture
 from .._sets.given import Cells, as_any_points, as_points
 from .._sets.region import Region, as_region
@@ -655,6 +655,12 @@ class Board(OfGame):
 
     @property
     @reads
+    def exploded_count(self) -> int:
+        """How many mines have exploded. They count among the revealed cells."""
+        return self._game.position.revealed.exploded_count
+
+    @property
+    @reads
     def pending(self) -> Region:
         """The hidden cells that an unfinished flood has still to enter. Built on each use."""
         return as_region(union(self._game.position.pending.pieces()))
@@ -787,6 +793,24 @@ class Board(OfGame):
         part = as_part(rect, position.bounds)
         check_size(part, MAX_DENSE_CELLS, "a dense grid", MAX_DENSE_CELLS // 10)
         return list(map(list, view.text_rows(position, part, dense=True)))
+
+    @reads
+    def blanks(self, rect: Sequence[int] | None = None) -> Region:
+        """The cells of `rect`, or of the board, that are no mine and touch none, revealed or not.
+
+        It gives the mines away. Its `components` are the `openings`, in the same order. The cost
+        follows the mines.
+
+        Raises:
+            TypeError: The mines come from a density, and there is no `rect`.
+            TooLargeError: It has over 10**8 mines, or passes the limit of a `Region`.
+
+        >>> Board(3, 5, [(1, 2)]).blanks()
+        Region([(0, 0, 3, 1), (0, 4, 3, 1)])
+        """
+        position = self._game.position
+        part = None if rect is None else as_part(rect, position.bounds)
+        return as_region(blanks(position.field, part))
 
     @reads
     def stats(self) -> Stats:

@@ -35,8 +35,9 @@ from .._mines.hash_set import MineSet
 from .._queries.compare import same_cells, same_symbols
 from .._queries.frontier import digits
 from .._sets.given import Cells, as_any_points, check_listable, in_any_order
-from .._sets.operators import Spanned, common, only_in
+from .._sets.operators import CellOperators, Given, takes_cells, takes_cells_on_the_left
 from .._sets.region import Region, as_region
+from .._sets.spanned import Spanned, common, only_in
 from .._sets.union import slabs, union
 
 _ITEMS_IN_REPR = 8
@@ -60,7 +61,7 @@ class _View(OfGame):
         return self._game.position
 
 
-class _LiveSet(_View, Spanned, Set[Point]):
+class _LiveSet(_View, CellOperators, Set[Point]):
     """Its operators give a frozenset, but for a union with a `Region`, which is a `Region`.
 
     Those of `Set` walk their other operand, which here may have 10**36 cells.
@@ -80,33 +81,37 @@ class _LiveSet(_View, Spanned, Set[Point]):
             raise ValueError("the cells of a live set cannot be given without a copy")
         return np.array(as_any_points(self, "`in`"), dtype)
 
-    @reads_both
+    @takes_cells
     def __and__(self, other: Any) -> Any:
         if isinstance(other, Spanned):
             return self._expanded(common(self, other))
         return Set.__and__(self, other)
 
-    @reads_both
+    @takes_cells
     def __sub__(self, other: Any) -> Any:
         if isinstance(other, Spanned):
             return self._expanded(only_in(self, other))
         return Set.__sub__(self, other)
 
-    @reads_both
+    @takes_cells
     def __or__(self, other: Any) -> Any:
-        return other | self if isinstance(other, Region) else Set.__or__(self, other)
+        if not isinstance(other, Spanned):
+            return Set.__or__(self, other)
+        cells = self._all() | other._all()
+        is_region = isinstance(other, Region) or (isinstance(other, Given) and other.is_rect)
+        return as_region(cells) if is_region else self._expanded(cells)
 
-    @reads_both
+    @takes_cells
     def __xor__(self, other: Any) -> Any:
         if isinstance(other, Spanned):
             return self._expanded(only_in(self, other) | only_in(other, self))
         return Set.__xor__(self, other)
 
-    @reads_both
+    @takes_cells_on_the_left
     def __rsub__(self, other: Any) -> Any:
         return Set.__rsub__(self, other)  # type: ignore[attr-defined]
 
-    __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
+    __rand__, __ror__, __rxor__ = map(takes_cells_on_the_left, (__and__, __or__, __xor__))
 
     def _expanded(self, cells: Spans) -> Any:
         check_listable(cells.area())
@@ -388,7 +393,7 @@ class _Keys(_Part, _LiveSet, KeysView[Point]):
             return same_cells(self._position, other._position)
         return super().__eq__(other)
 
-    @reads_both
+    @takes_cells
     def __or__(self, other: Any) -> Any:
         cells = super().__or__(other)
         return self._expanded(cells._all()) if isinstance(cells, Region) else cells

@@ -17,7 +17,7 @@ from sparse_mines._dense.arrays import TextGrid, symbol_byte
 from sparse_mines._dense.checks import as_writable
 from sparse_mines._dense.lists import LETTER_OF_COUNT
 from sparse_mines._sets.given import as_any_points
-from sparse_mines._sets.operators import Spanned
+from sparse_mines._sets.spanned import Spanned
 
 try:
     import cython

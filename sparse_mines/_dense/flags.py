@@ -14,7 +14,7 @@ from sparse_mines._kernel.bits import from_mask
 from sparse_mines._kernel.points import from_spans, spans_of
 from sparse_mines._kernel.spans import Spans
 from sparse_mines._sets.given import as_points
-from sparse_mines._sets.operators import Spanned
+from sparse_mines._sets.spanned import Spanned
 
 
 class Flagged:

@@ -17,7 +17,7 @@ from .._mines.hashing import as_seed
 from .._mines.listed import ListedMines
 from .._mines.placed import place_mines
 from .._mines.seeded import SeededMines
-from .._sets.given import as_points, column_names
+from .._sets.given import as_points, cell_columns, column_names
 from .delta import Delta
 from .game import Game
 from .history.entries import History
@@ -85,7 +85,7 @@ def infinite(mines: object, density: object, seed: object, safe: object) -> Mine
 
 def from_mask(mask: Any) -> ListedMines:
     sparse = hasattr(mask, "tocoo")  # SciPy's, known without importing it
-    if {"row", "col"} <= set(map(str, column_names(mask) or ())):
+    if cell_columns(column_names(mask) or []):
         raise BoardError("mask is a table of cells; Board(rows, cols, mines) takes that")
     grid: Any = mask.tocoo(copy=True) if sparse else as_full_array(mask, "mask")
     if grid.dtype == object:  # as from pandas' nullable types, or a frame of mixed ones

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sparse_mines._base.geometry import Points
 from sparse_mines._kernel.spans import Spans, Writer
 
 try:
@@ -102,23 +103,72 @@ class Areas(NamedTuple):
         wanted[chosen] = True
         return select(self.spans, wanted[self.labels])
 
-    def summary(self) -> tuple[NDArray[Any], ...]:
-        """Six arrays, with an entry for each area.
+    def at(self, cells: Points) -> NDArray[np.int64]:
+        """The label of each of some cells in any order, or else -1."""
+        return _labels_at(self.spans, self.labels.data, cells.reshape(-1).data)
 
-        They are the column of its first cell, its number of cells, and the top, left, height and
-        width of the box round it.
-        """
-        rows, starts, edges = self.spans.arrays()
-        if not self.parts:
-            return (edges[:0],) * 6
-        band = np.repeat(np.arange(len(rows) - 1), np.diff(starts) // 2)
-        # A stable sort brings the spans of each area together, and keeps them in reading order.
-        order = self.labels.argsort(kind="stable")
-        firsts = self.labels[order].searchsorted(np.arange(self.parts))
-        tops, bottoms = rows[band][order], rows[band + 1][order]
-        lefts, rights = edges[::2][order], edges[1::2][order]
-        exact = np.int64 if self.spans.bounds().area < 2**63 else object
-        sizes = (bottoms - tops).astype(exact) * (rights - lefts).astype(exact)
-        top, left = tops[firsts], np.minimum.reduceat(lefts, firsts)
-        bottom, right = np.maximum.reduceat(bottoms, firsts), np.maximum.reduceat(rights, firsts)
-        return lefts[firsts], np.add.reduceat(sizes, firsts), top, left, bottom - top, right - left
+
+def _labels_at(spans: Spans, labels: memoryview, cells: memoryview) -> NDArray[np.int64]:
+    result = np.full(len(cells) // 2, -1, np.int64)
+    found, band = result.data, 0
+    with cython.nogil:
+        for i in range(len(found)):
+            row = cells[2 * i]
+            if spans.top <= row < spans.bottom:
+                if not spans.rows[band] <= row < spans.rows[band + 1]:
+                    band = spans.band_at(row)
+                edge = spans.edge_after(band, cells[2 * i + 1])
+                found[i] = labels[edge >> 1] if edge & 1 else -1
+    return result
+
+
+def measure(areas: Areas) -> tuple[NDArray[np.int64], ...]:
+    """For each area: its number of cells, the box round it, and the column of its first cell.
+
+    The number is -1 where the box is so large that it might not fit.
+    """
+    spans, labels, known = areas.spans, areas.labels.data, 0
+    sizes, columns = np.zeros(areas.parts, np.int64), np.empty(areas.parts, np.int64)
+    boxes = np.empty((areas.parts, 4), np.int64)
+    size, column, box = sizes.data, columns.data, boxes.data
+    with cython.nogil:
+        for band in range(spans.bands):
+            top, bottom = spans.rows[band], spans.rows[band + 1]
+            for i in range(spans.starts[band], spans.starts[band + 1], 2):
+                area, left, right = labels[i >> 1], spans.edges[i], spans.edges[i + 1]
+                if area == known:  # Areas are numbered as they first appear.
+                    box[area, 0], box[area, 1], box[area, 3] = top, left, 0
+                    column[area], known = left, known + 1
+                outer_right = max(right, box[area, 1] + box[area, 3])
+                box[area, 1] = min(left, box[area, 1])
+                box[area, 2], box[area, 3] = bottom - box[area, 0], outer_right - box[area, 1]
+                fits = 1.0 * box[area, 2] * box[area, 3] < 4e18
+                size[area] = size[area] + (bottom - top) * (right - left) if fits else -1
+    return sizes, boxes, columns
+
+
+def grouped(areas: Areas) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The indices of the spans, area by area and in reading order; and where each area's start."""
+    starts = np.append(0, np.bincount(areas.labels, minlength=areas.parts).cumsum())
+    order = np.empty(len(areas.labels), np.int64)
+    labels, places, out = areas.labels.data, starts.copy().data, order.data
+    with cython.nogil:
+        for i in range(len(labels)):
+            out[places[labels[i]]] = i
+            places[labels[i]] += 1
+    return order, starts
+
+
+def gather(spans: Spans, indices: NDArray[np.int64]) -> Spans:
+    """The spans of one area, from their indices in order. It costs nothing for the other spans."""
+    chosen = indices.data
+    band = int(spans.arrays()[1].searchsorted(2 * chosen[0], "right")) - 1
+    out, n = Writer(len(chosen), 2 * len(chosen)), 0
+    for i in range(len(chosen)):
+        if 2 * chosen[i] >= spans.starts[band + 1]:  # An area skips no band.
+            out.add_band(spans.rows[band], spans.rows[band + 1], n)
+            band, n = band + 1, out.used
+        out.edges[n], out.edges[n + 1] = spans.edges[2 * chosen[i]], spans.edges[2 * chosen[i] + 1]
+        n += 2
+    out.add_band(spans.rows[band], spans.rows[band + 1], n)
+    return out.finish()

@@ -81,7 +81,7 @@ cpdef bint may_exceed(list pairs, i64 most)
 cdef i64 _rough_spans(Spans a, Spans b) noexcept
 
 @cython.locals(operands=i64, most=i64, edges=i64, out=Writer)
-cdef Spans _combine(Spans a, Spans b, int table)
+cdef Spans _combine(Spans a, Spans b, int table, i64 given=*)
 
 @cython.locals(
     total=i64, i=i64, j=i64, top=i64, bottom=i64, end=i64,

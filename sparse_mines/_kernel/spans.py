@@ -188,7 +188,9 @@ class Spans:
         grown, rows = out.finish().shifted_down(-radius), 1
         while rows <= 2 * radius:
             more = min(rows, 2 * radius + 1 - rows)
-            grown, rows = grown | grown.shifted_down(more), rows + more
+            # A set may treble, as it does in one step. Beyond that, the limit is on all the steps.
+            grown = _combine(grown, grown.shifted_down(more), UNION, 3 * self.size)
+            rows += more
         return grown
 
     def shifted_down(self, rows: int) -> Spans:
@@ -351,14 +353,17 @@ def _rough_spans(a: Spans, b: Spans) -> int:
     return a.size + b.size + a.widest * (b.bands + 1) + b.widest * (a.bands + 1)
 
 
-def _combine(a: Spans, b: Spans, table: int) -> Spans:
-    """The union, intersection or difference of two sets, as the truth `table` says."""
+def _combine(a: Spans, b: Spans, table: int, given: int = 0) -> Spans:
+    """The union, intersection or difference of two sets, as the truth `table` says.
+
+    It may have MAX_NEW_SPANS more spans than were `given`, which by default are those of the two.
+    """
     operands = 2 * (a.size + b.size)
-    most = operands + 2 * MAX_NEW_SPANS
+    most = (2 * given or operands) + 2 * MAX_NEW_SPANS
     with cython.nogil:
         edges = _walk(a, b, table, None, FAR)
     if edges > most:  # That is only an upper bound, so count exactly before refusing.
-        out = Writer(3, 2 * operands, True)
+        out = Writer(3, 4 * (a.widest + b.widest), True)
         with cython.nogil:
             edges = _walk(a, b, table, out, most)
         if edges > most:
@@ -366,7 +371,9 @@ def _combine(a: Spans, b: Spans, table: int) -> Spans:
                 f"combining regions of {a.size:,} and {b.size:,} spans would make over "
                 f"{MAX_NEW_SPANS:,} new ones, which is the limit; work on a smaller rect"
             )
-        edges += operands  # A band needs room even if it turns out to repeat the last one.
+        edges += 2 * (
+            a.widest + b.widest
+        )  # A band needs room even if it turns out to repeat the last one.
     out = Writer(a.bands + b.bands + 1, edges)
     with cython.nogil:
         _walk(a, b, table, out, FAR)

@@ -1,4 +1,4 @@
-"""The openings and the 3BV of a layout. They follow from the mines, whatever has been played."""
+"""The blanks, openings and 3BV of a layout. They follow from the mines, whatever is played."""
 
 from typing import NamedTuple
 
@@ -9,8 +9,11 @@ from .._base.threads import in_parallel
 from .._kernel.connect import Areas, label
 from .._kernel.crowding import LONE, crowding
 from .._kernel.points import in_rows, row_ranges, to_spans
-from .._kernel.spans import Spans, from_rect, stacked
+from .._kernel.spans import EMPTY, Spans, from_rect, stacked
 from .._mines.field import MineField
+from .._sets.components import Components
+from .._sets.region import as_region
+from .._sets.union import check_new_spans
 
 # How many mines are matched to their openings at a time, which bounds the scratch memory.
 _BATCH = 2**16
@@ -48,26 +51,34 @@ class Opening(NamedTuple):
 
 
 def stats(field: MineField) -> Stats:
-    blanks, alone = _blanks_and_lone_mines(field)
+    areas, alone = _blanks_and_lone_mines(field)
 
     def opened_in(rows: Rect) -> int:
-        return blanks.spans.clip(rows.grow(1)).grow().clip(rows.clip(field.bounds)).area()
+        return areas.spans.clip(rows.grow(1)).grow().clip(rows.clip(field.bounds)).area()
 
     opened = sum(in_parallel(opened_in, row_ranges(field.listed()))) - int(np.count_nonzero(alone))
-    return Stats(blanks.parts, blanks.parts + field.bounds.area - field.size() - opened)
+    return Stats(areas.parts, areas.parts + field.bounds.area - field.size() - opened)
 
 
 def openings(field: MineField) -> list[Opening]:
-    blanks, alone = _blanks_and_lone_mines(field)
-    mines, holes = field.listed(), np.zeros(blanks.parts, np.int64)
+    areas, alone = _blanks_and_lone_mines(field)
+    parts, mines = Components(areas, as_region), field.listed()
+    holes = np.zeros(len(parts), np.int64)
     for start in range(0, len(mines), _BATCH):
         batch = slice(start, start + _BATCH)
-        np.add.at(holes, blanks.under(to_spans(mines[batch].compress(alone[batch], axis=0))), 1)
-    areas = zip(*(column.tolist() for column in (holes, *blanks.summary())), strict=True)
+        np.add.at(holes, areas.at(mines[batch].compress(alone[batch], axis=0)), 1)
+    columns = parts._first_columns(), parts.areas - 9 * holes, *parts.bounds.T
     return [
-        Opening((box[0], col), size - 9 * lone_mines, Rect(*box))
-        for lone_mines, col, size, *box in areas
+        Opening((box[0], col), size, Rect(*box))
+        for col, size, *box in zip(*(column.tolist() for column in columns), strict=True)
     ]
+
+
+def blanks(field: MineField, rect: Rect | None) -> Spans:
+    """The blank cells of a part of the board, or of all of it if its mines are listed."""
+    if rect is None:
+        return _blanks_among(field.listed(), field.bounds)
+    return _blanks_among(field.within(rect.grow(1)), rect) if rect.area else EMPTY
 
 
 def _blanks_and_lone_mines(field: MineField) -> tuple[Areas, Mask]:
@@ -79,13 +90,17 @@ def _blanks_and_lone_mines(field: MineField) -> tuple[Areas, Mask]:
     """
     mines = field.listed()
     alone = crowding(mines, field.bounds.grow(-2)) == LONE
-    return label(blanks_among(mines.compress(~alone, axis=0), field.bounds)), alone
+    return label(_blanks_among(mines.compress(~alone, axis=0), field.bounds)), alone
 
 
-def blanks_among(mines: Points, rect: Rect) -> Spans:
+def _blanks_among(mines: Points, rect: Rect) -> Spans:
     """The cells of `rect` that neither are nor touch any of these mines."""
+    sizes: list[int] = []
 
     def blanks_in(rows: Rect) -> Spans:
-        return from_rect(rows.clip(rect)) - to_spans(in_rows(mines, rows.grow(1))).grow()
+        part = from_rect(rows.clip(rect)) - to_spans(in_rows(mines, rows.grow(1))).grow()
+        sizes.append(part.size)
+        check_new_spans(sum(sizes) - len(mines), f"the blanks among {len(mines):,} mines")
+        return part
 
     return stacked(in_parallel(blanks_in, row_ranges(mines)))

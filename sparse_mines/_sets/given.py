@@ -2,26 +2,26 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import chain
+from itertools import chain, product
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.checks import as_cell, as_full_array, is_sequence, outside, wrong_type
-from .._base.errors import BoardError, TooLargeError
+from .._base.checks import as_cell, as_full_array, as_rect, is_sequence, outside, wrong_type
+from .._base.errors import BoardError, OutOfBoundsError, TooLargeError
 from .._base.gate import read_all
-from .._base.geometry import NO_POINTS, PLANE, Points, Rect, are_inside, points_of
+from .._base.geometry import NO_POINTS, PLANE, Points, Rect, are_inside, describe, points_of
 from .._kernel.points import extent, from_spans, sorted_order
 from .._kernel.spans import Spans
-from .operators import Spanned
+from .spanned import Spanned
 
 Cells: TypeAlias = Any
-"""Pairs, a `(k, 2)` integer array, a set of cells, or a table with columns `row` and `col`."""
+"""Pairs, a `(k, 2)` integer array, a set of cells, or a table with columns `row` and `col`
+or `x` and `y`."""
 Answer = TypeVar("Answer", bound=np.generic)
 
 MAX_LISTED_CELLS = 10**8  # 1.6 GB
-_COLUMNS = ("row", "col")
 
 
 def as_points(
@@ -47,6 +47,27 @@ def as_any_points(cells: Cells, single: str) -> Points:
         if exact.dtype == np.int64
         else np.clip(exact, 2 * PLANE.top, PLANE.height).astype(np.int64)
     )
+
+
+def as_placed_rect(value: object, name: str) -> Rect:
+    """A rectangle that lies where a region may. An empty one may be given anywhere."""
+    rect = as_rect(value, name)
+    if rect.area and rect.clip(PLANE) != rect:
+        raise OutOfBoundsError(f"{name}, {rect}, leaves the plane, which has {describe(PLANE)}")
+    return rect if rect.area else Rect(0, 0, 0, 0)
+
+
+def as_rects(rects: Any) -> NDArray[np.int64]:
+    """The same for many, as a `(k, 4)` array without the empty ones."""
+    if not isinstance(rects, Iterable):
+        raise wrong_type("rects", "an iterable of rectangles", rects)
+    if type(rects) is np.ndarray and rects.dtype.kind == "i" and rects.shape[1:] == (4,):
+        array = rects.astype(np.int64)
+        corners, sizes = array[:, :2], array[:, 2:]
+        if ((corners >= PLANE.top) & (sizes >= 0) & (sizes <= PLANE.bottom - corners)).all():
+            return array.compress(sizes.all(axis=1), axis=0)
+    checked = [as_placed_rect(rect, f"rect number {i}") for i, rect in enumerate(rects)]
+    return np.array([rect for rect in checked if rect.area], np.int64).reshape(-1, 4)
 
 
 def in_any_order(
@@ -129,18 +150,29 @@ def column_names(table: Any) -> list[Any] | None:
     return None if names is None else list(names)
 
 
+def cell_columns(names: list[Any]) -> list[Any] | None:
+    """The names of a table's columns for the row and for the column, if it has one of each."""
+    lower = [str(name).lower() for name in names]
+    for pair, spelling in product((("row", "col"), ("y", "x")), (names, lower)):
+        if all(word in spelling for word in pair):
+            is_clear = all(spelling.count(word) == 1 for word in pair)
+            return [names[spelling.index(word)] for word in pair] if is_clear else None
+    return None
+
+
 def _from_table(table: Any, names: list[Any], name: str) -> NDArray[Any]:
-    if any(names.count(column) != 1 for column in _COLUMNS):
+    keys = cell_columns(names)
+    if keys is None:
         raise BoardError(
-            f"a table of {name}s needs one column `row` and one `col`, but has {names[:12]}; "
-            "Board.from_mask takes a grid that marks the mines"
+            f"a table of {name}s needs one column `row` and one `col`, or else `x` and `y`, but "
+            f"has {names[:12]}; Board.from_mask takes a grid that marks the mines"
         )
     if isinstance(table, np.ndarray):
         table = np.atleast_1d(table)  # `np.genfromtxt` gives a single record no dimension
-    rows, cols = columns = [as_full_array(table[key], f"the column `{key}`") for key in _COLUMNS]
+    rows, cols = columns = [as_full_array(table[key], f"the column `{key}`") for key in keys]
     if rows.ndim != 1 or rows.shape != cols.shape:
         raise BoardError(f"the columns of {name}s have shapes {rows.shape} and {cols.shape}")
-    for column, values in zip(_COLUMNS, columns, strict=True):
+    for column, values in zip(keys, columns, strict=True):
         if len(values) and values.dtype.kind not in "iuO":
             raise TypeError(
                 f"the column `{column}` must hold integers, with none missing, not {values.dtype}"

@@ -1,46 +1,103 @@
-"""What lets regions, flags, mines and builtin sets meet on either side of an operator.
+"""What may stand beside a region, flags or mines in an operator, and the comparisons they share.
 
-Two of the package's own sets combine as spans, so neither is expanded. An intersection or a
-difference lists only one of them, and asks the other for its cells nearby: a small region less a
-million far flags costs what the region does.
+the package's own sets, and Python's     as they are
+a table, or a (k, 2) array               its cells, as a frozenset of them would
+a Rect                                   the region that it covers
+any other iterable                       its items, which must be pairs
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Set
-from typing import Any, ClassVar
+from collections.abc import Callable, Iterable, Mapping, Set
+from functools import partial, wraps
+from typing import Any, TypeVar
 
-from .._base.errors import NotListedError
-from .._base.gate import reads_both
-from .._base.geometry import Point
-from .._kernel.spans import Spans
+from .._base.checks import as_cell, is_sequence, wrong_type
+from .._base.errors import BoardError, NotListedError, OutOfBoundsError
+from .._base.gate import read_all, reads_both
+from .._base.geometry import PLANE, Rect
+from .._kernel.points import spans_of
+from .._kernel.spans import Spans, from_rect
+from .given import as_placed_rect, as_points, column_names
+from .spanned import Spanned, common, only_in
+
+Result = TypeVar("Result")
+
+_NO_CELLS = "cells, such as a set of (row, col) pairs"
 
 
-class Spanned:
-    """A set of cells that can give itself as spans."""
+class Given(Spanned):
+    """The cells of a table, an array or a rectangle that is an operand."""
 
-    __slots__ = ()
-
-    _cost_to_list: ClassVar[int] = 0  # an intersection lists the operand with the lower one
+    def __init__(self, spans: Spans, is_rect: bool) -> None:
+        self._spans, self.is_rect = spans, is_rect
 
     def _all(self) -> Spans:
-        raise NotImplementedError
+        return self._spans
 
-    def _near(self, cells: Spans) -> Spans:
-        """Some of this set, with all of it that lies in `cells`."""
-        raise NotImplementedError
 
-    def _size(self) -> int:
-        raise NotImplementedError
+def _as_operand(other: Any) -> Any:
+    """A `Spanned`, a `Set`, or a list of pairs. Anything that is not iterable stays as it is."""
+    if isinstance(other, Spanned) or not (isinstance(other, Iterable) or _is_bulk(other)):
+        return other
+    if isinstance(other, Rect):
+        return Given(from_rect(as_placed_rect(other, "the operand")), is_rect=True)
+    try:
+        if _is_bulk(other):
+            return Given(spans_of(as_points(other, "cell", PLANE, "the plane")), is_rect=False)
+        if isinstance(other, Mapping):
+            return _as_operand(other.keys())
+        if isinstance(other, (str, bytes)) or (isinstance(other, Set) and _has_no_pair(other)):
+            raise wrong_type("the operand", _NO_CELLS, other)
+        if isinstance(other, Set):
+            return other
+        return [as_cell(cell, "each item of the operand") for cell in other]
+    except OutOfBoundsError:
+        raise
+    except BoardError as error:
+        raise TypeError(str(error)) from None
 
-    def __contains__(self, cell: object) -> bool:
-        raise NotImplementedError
 
-    def __iter__(self) -> Iterator[Point]:
-        raise NotImplementedError
+def _is_bulk(other: Any) -> bool:
+    """A table, or an array with rows. A series may well hold pairs, like any other iterable."""
+    return column_names(other) is not None or (
+        hasattr(other, "__array__") and getattr(other, "ndim", 1) != 1
+    )
 
-    @reads_both
-    def isdisjoint(self, other: Iterable[Any]) -> bool:
+
+def _has_no_pair(items: Set[Any]) -> bool:
+    pairs = (item for item in items if is_sequence(item) and len(item) == 2)
+    return bool(items) and not any(hasattr(row, "__index__") for row, _ in pairs)
+
+
+def takes_cells(method: Callable[[Any, Any], Result]) -> Callable[[Any, Any], Result]:
+    """For an operator. It reads the other operand first, and then enters the gates of both."""
+
+    @wraps(method)
+    def operator(self: Any, other: Any) -> Result:
+        operand = _as_operand(other)
+        return read_all((self, operand), partial(method, self, operand))
+
+    return operator
+
+
+def takes_cells_on_the_left(method: Callable[[Any, Any], Result]) -> Callable[[Any, Any], Result]:
+    """For a reflected operator, whose result would have the type of a table or a rectangle."""
+
+    def operator(self: Any, other: Any) -> Any:
+        return NotImplemented if isinstance(other, Given) else method(self, other)
+
+    return takes_cells(operator)
+
+
+class CellOperators(Spanned):
+    __slots__ = ()
+
+    # With these, NumPy and pandas leave an operator to us, and do not apply it to each number.
+    __array_priority__ = __pandas_priority__ = 10**4
+
+    @takes_cells
+    def isdisjoint(self, other: Any) -> bool:
         """Whether the two have no cell in common."""
         if isinstance(other, Spanned):
             return not common(self, other)
@@ -51,44 +108,39 @@ class Spanned:
         if not isinstance(other, (Spanned, Set)):
             return NotImplemented
         try:
-            return self._size() == _size_of(other) and self <= other
+            return self._size() == _size_of(other) and self._is_within(other)
         except NotListedError:
             return False
 
-    @reads_both
-    def __le__(self, other: Spanned | Set[Any]) -> bool:
+    def _is_within(self, other: Spanned | Set[Any]) -> bool:
         if isinstance(other, Spanned):
             return not only_in(self, other)
-        if not isinstance(other, Set):
-            return NotImplemented
         return self._size() <= len(other) and all(cell in other for cell in self)
 
-    @reads_both
-    def __ge__(self, other: Spanned | Set[Any]) -> bool:
+    def _holds(self, other: Spanned | Set[Any]) -> bool:
         if isinstance(other, Spanned):
-            return other <= self
-        if not isinstance(other, Set):
-            return NotImplemented
+            return not only_in(other, self)
         return all(cell in self for cell in other)
 
-    @reads_both
-    def __lt__(self, other: Spanned | Set[Any]) -> bool:
-        return self <= other and self != other
+    @takes_cells
+    def __le__(self, other: Any) -> bool:
+        return self._is_within(other) if isinstance(other, (Spanned, Set)) else NotImplemented
 
-    @reads_both
-    def __gt__(self, other: Spanned | Set[Any]) -> bool:
-        return self >= other and self != other
+    @takes_cells
+    def __ge__(self, other: Any) -> bool:
+        return self._holds(other) if isinstance(other, (Spanned, Set)) else NotImplemented
 
+    @takes_cells
+    def __lt__(self, other: Any) -> bool:
+        if not isinstance(other, (Spanned, Set)):
+            return NotImplemented
+        return self._is_within(other) and self != other
 
-def common(a: Spanned, b: Spanned) -> Spans:
-    listed, asked = (a, b) if a._cost_to_list <= b._cost_to_list else (b, a)
-    cells = listed._all()
-    return cells & asked._near(cells)
-
-
-def only_in(a: Spanned, b: Spanned) -> Spans:
-    cells = a._all()
-    return cells - b._near(cells)
+    @takes_cells
+    def __gt__(self, other: Any) -> bool:
+        if not isinstance(other, (Spanned, Set)):
+            return NotImplemented
+        return self._holds(other) and self != other
 
 
 def _size_of(cells: Spanned | Set[Any]) -> int:

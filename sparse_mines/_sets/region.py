@@ -4,22 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import islice, pairwise
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
-from .._base.checks import as_array_rect, as_key, as_rect, wrong_type
-from .._base.errors import OutOfBoundsError
-from .._base.gate import reads_both
-from .._base.geometry import PLANE, Mask, Point, Points, Rect, describe
+import numpy as np
+from numpy.typing import NDArray
+
+from .._base.checks import as_array_rect, as_int, as_int_in, as_key
+from .._base.errors import BoardError
+from .._base.geometry import PLANE, Mask, Point, Points, Rect, pairs_of
+from .._kernel.connect import label
 from .._kernel.masks import to_mask
-from .._kernel.points import spans_of
-from .._kernel.spans import Spans, from_rect
+from .._kernel.points import from_spans, spans_of
+from .._kernel.rects import pieces_of, to_rects
+from .._kernel.spans import Spans
 from .._kernel.tree import Tree
-from .given import MAX_LISTED_CELLS, Cells, as_any_points, as_points, listed
-from .hashing import frozenset_hash
-from .operators import Spanned, common, only_in
+from .components import Components
+from .given import Cells, as_any_points, as_placed_rect, as_points, as_rects, listed
+from .operators import CellOperators, Given, takes_cells, takes_cells_on_the_left
+from .spanned import Spanned, common, only_in
 from .union import union
 
-Operand: TypeAlias = Spanned | Set[Point]
 Item = TypeVar("Item")
 
 # A region of up to this many cells hashes as the equal frozenset does, which means listing them.
@@ -28,7 +32,7 @@ MAX_HASHED_CELLS = 2**20
 _RECTS_IN_REPR = 4  # `repr` abbreviates a region of more rectangles than this
 
 
-class Region(Spanned):
+class Region(CellOperators):
     """An immutable set of cells, stored as rectangles. Only iteration goes cell by cell.
 
     An operator's cost follows the number of those rectangles, or *spans*, whatever their area. A
@@ -36,7 +40,7 @@ class Region(Spanned):
     that would mean listing its cells, so do not mix the two as keys.
 
     Args:
-        rects: Rectangles, which may overlap.
+        rects: Rectangles, which may overlap; or a `(k, 4)` array of them.
 
     Raises:
         OutOfBoundsError: A coordinate is past 2**61 either way.
@@ -51,11 +55,8 @@ class Region(Spanned):
     _hash: int
     _spans: Spans
 
-    def __init__(self, rects: Iterable[Sequence[int]] = ()) -> None:
-        if not isinstance(rects, Iterable):
-            raise wrong_type("rects", "an iterable of rectangles", rects)
-        checked = [_placed(rect, f"rect number {i}") for i, rect in enumerate(rects)]
-        self._spans = union([from_rect(rect) for rect in sorted(checked) if rect.area])
+    def __init__(self, rects: Iterable[Sequence[int]] | NDArray[Any] = ()) -> None:
+        self._spans = union(pieces_of(as_rects(rects)))
 
     @classmethod
     def from_cells(cls, cells: Cells) -> Region:
@@ -83,6 +84,43 @@ class Region(Spanned):
         [Rect(top=0, left=0, height=1, width=3)]
         """
         return list(self._iter_rects())
+
+    def to_rects(self) -> NDArray[np.int64]:
+        """The same rectangles as a `(k, 4)` array, which `Region` takes back.
+
+        >>> Region([(0, 0, 1, 2), (0, 1, 1, 2)]).to_rects().tolist()
+        [[0, 0, 1, 3]]
+        """
+        return to_rects(self._spans)
+
+    def grow(self, by: int = 1) -> Region:
+        """The cells at most `by` steps from these, diagonal ones included. `by` is 0 or more.
+
+        It raises what an operator does, and costs about one for each doubling of `by`.
+
+        >>> Region([(5, 5, 1, 1)]).grow(2)
+        Region([(3, 3, 5, 5)])
+        """
+        steps = as_int_in(by, "by", 0)
+        if not self:
+            return self
+        as_placed_rect(self._spans.bounds().grow(steps), "the box round the grown region")
+        return as_region(self._spans.grow(steps))
+
+    def components(self, *, connectivity: int = 8) -> Components:
+        """Its connected parts, at a cost that follows its rectangles.
+
+        Args:
+            connectivity: With 8, cells that meet at a corner are connected. With 4, they must
+                share a side.
+
+        >>> cells = Region.from_cells([(0, 0), (1, 1)])
+        >>> len(cells.components()), len(cells.components(connectivity=4))
+        (1, 2)
+        """
+        if as_int(connectivity, "connectivity") not in (4, 8):
+            raise BoardError(f"connectivity must be 4 or 8, not {connectivity}")
+        return Components(label(self._spans, connectivity == 8), as_region)
 
     def mask(self, rect: Sequence[int]) -> Mask:
         """A bool array of the shape of `rect`, true at the cells of the region.
@@ -131,54 +169,50 @@ class Region(Spanned):
 
     def __hash__(self) -> int:
         if not hasattr(self, "_hash"):
-            if self.area <= MAX_LISTED_CELLS:
-                self._hash = frozenset_hash(self._spans)
+            if self.area <= MAX_HASHED_CELLS:
+                self._hash = hash(frozenset(pairs_of(from_spans(self._spans))))
             else:
                 self._hash = hash(tuple(array.tobytes() for array in self._spans.arrays()))
         return self._hash
 
-    @reads_both
-    def __or__(self, other: Operand) -> Region:
+    @takes_cells
+    def __or__(self, other: Any) -> Region:
         cells = _spanned(other)
         return NotImplemented if cells is None else as_region(self._spans | cells._all())
 
-    @reads_both
-    def __and__(self, other: Operand) -> Region:
+    @takes_cells
+    def __and__(self, other: Any) -> Region:
         cells = _spanned(other)
         return NotImplemented if cells is None else as_region(common(self, cells))
 
-    @reads_both
-    def __sub__(self, other: Operand) -> Region:
+    @takes_cells
+    def __sub__(self, other: Any) -> Region:
         cells = _spanned(other)
         return NotImplemented if cells is None else as_region(only_in(self, cells))
 
-    @reads_both
-    def __xor__(self, other: Operand) -> Region:
+    @takes_cells
+    def __xor__(self, other: Any) -> Region:
         cells = _spanned(other)
-        if not isinstance(cells, Region):
+        if not isinstance(cells, (Region, Given)):
             return NotImplemented
         return as_region(only_in(self, cells) | only_in(cells, self))
 
-    __ror__ = __or__
-    __rxor__ = __xor__
+    __ror__ = takes_cells_on_the_left(__or__)
+    __rxor__ = takes_cells_on_the_left(__xor__)
 
     # These two give part of a builtin set, so the result is of that set's type.
+    @takes_cells_on_the_left
     def __rand__(self, other: Set[Item]) -> Set[Item]:
         if not isinstance(other, Set):
             return NotImplemented
         return other & {cell for cell in other if cell in self}
 
+    @takes_cells_on_the_left
     def __rsub__(self, other: Set[Item]) -> Set[Item]:
         return other - (other & self) if isinstance(other, Set) else NotImplemented
 
     def _all(self) -> Spans:
         return self._spans
-
-    def _near(self, cells: Spans) -> Spans:
-        return self._spans.clip(cells.bounds())
-
-    def _size(self) -> int:
-        return self.area
 
     def __repr__(self) -> str:
         if self._spans.size <= _RECTS_IN_REPR:
@@ -200,14 +234,6 @@ class Region(Spanned):
         for top, bottom, spans in self._bands():
             for left, right in spans:
                 yield Rect(top, left, bottom - top, right - left)
-
-
-def _placed(value: object, name: str) -> Rect:
-    """A caller's rectangle, checked to lie where a region may."""
-    rect = as_rect(value, name)
-    if rect.area and rect.clip(PLANE) != rect:
-        raise OutOfBoundsError(f"{name}, {rect}, leaves the plane, which has {describe(PLANE)}")
-    return rect
 
 
 def as_region(spans: Spans) -> Region:

@@ -32,13 +32,17 @@ def union(pieces: Sequence[Spans]) -> Spans:
         total = 0
         for slab in _slabs(pieces, budget):
             total += slab.size
-            if total > given + spans.MAX_NEW_SPANS:
-                raise TooLargeError(
-                    f"joining {given:,} spans would make over {spans.MAX_NEW_SPANS:,} new ones, "
-                    "which is the limit; work on a smaller rect"
-                )
+            check_new_spans(total - given, f"joining {given:,} spans")
         pieces = _paired(list(_slabs(pieces, budget)), None)
     return pieces[0] if pieces else EMPTY
+
+
+def check_new_spans(count: int, what: str) -> None:
+    if count > spans.MAX_NEW_SPANS:
+        raise TooLargeError(
+            f"{what} would make over {spans.MAX_NEW_SPANS:,} new spans, which is the limit; "
+            "work on a smaller rect"
+        )
 
 
 def slabs(pieces: Sequence[Spans]) -> Iterator[Spans]:

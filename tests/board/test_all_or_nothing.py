@@ -249,7 +249,7 @@ def readers(board):
         "__contains__": (cell,),
         "__getitem__": (cell,),
     }
-    looks = "hidden frontier view at changes overview to_dense stats openings copy to_bytes"
+    looks = "hidden frontier view at changes overview to_dense stats openings blanks copy to_bytes"
     for name in [*looks.split(), "__getitem__", "__str__", "__repr__"]:
         yield name, lambda name=name: getattr(board, name)(*arguments.get(name, ()))
     for name, _ in inspect.getmembers(Board, lambda member: isinstance(member, property)):

@@ -50,7 +50,7 @@ def test_every_form_means_the_same_cells(form):
 @pytest.mark.parametrize("library", ["pandas", "polars", "pyarrow"])
 def test_a_table_is_never_guessed_at(library):
     for columns, error, words in [
-        ({"x": [1], "y": [2]}, BoardError, "`row`"),
+        ({"a": [1], "b": [2]}, BoardError, "`row`"),
         ({"row": [1, None], "col": [2, 3]}, TypeError, "missing"),
         ({"row": [1.5], "col": [2]}, TypeError, "integers"),
         ({"row": [True], "col": [2]}, TypeError, "integers"),

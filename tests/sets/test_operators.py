@@ -1,14 +1,17 @@
 """Regions, flags, mines and builtin sets, on either side of every operator."""
 
 import operator
+from contextlib import suppress
 from itertools import product
 
 import numpy as np
+import pandas as pd
+import pyarrow as pa
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sparse_mines import Board, Flags, Mines, Region, Revealed, TooLargeError
+from sparse_mines import Board, Flags, Mines, Rect, Region, Revealed, TooLargeError
 
 COMBINING = [operator.or_, operator.and_, operator.sub, operator.xor]
 COMPARING = [operator.eq, operator.ne, operator.le, operator.lt, operator.ge, operator.gt]
@@ -41,6 +44,53 @@ def test_every_pair_acts_as_builtin_sets_do(first, second, nested):
         assert a.isdisjoint(b) is first.isdisjoint(second)
 
 
+def tables_of(cells):
+    array = np.array(sorted(cells), np.int32).reshape(-1, 2)
+    columns = {"row": array[:, 0], "col": array[:, 1]}
+    frame = pd.DataFrame({"id": 7, "x": array[:, 1], "y": array[:, 0]})
+    return [array, columns, pd.DataFrame(columns), frame, pa.table(columns)]
+
+
+@settings(max_examples=settings().max_examples // 6)
+@given(cell_sets, cell_sets, st.tuples(*[st.integers(0, 3)] * 4))
+def test_a_table_stands_for_its_cells_and_a_rect_for_its_region(first, second, box):
+    stand_ins = [(table, second) for table in tables_of(second)] + [(Rect(*box), Region([box]))]
+    for ours, (given_as, meaning) in product(every_form(first)[:4], stand_ins):
+        assert ours.isdisjoint(given_as) is ours.isdisjoint(meaning)
+        for apply in COMBINING + COMPARING[2:]:
+            result, expected = apply(ours, given_as), apply(ours, meaning)
+            assert result == expected and type(result) is type(expected)
+            with suppress(TypeError):
+                result, expected = apply(given_as, ours), apply(meaning, ours)
+                assert type(result) is type(expected) and result == expected
+
+
+@pytest.mark.parametrize(
+    "no_cells",
+    [
+        "ab", "", b"ab", (1, 1), [1, 1], (0, 0, 3, 3), ["ab"], {"row", "col"}, [(1.5, 1)], 7, None,
+        np.array([1, 1]), np.ones((3, 3), bool), np.ones((1, 2)), pd.DataFrame([[1, 1]]),
+    ],
+    ids=repr,
+)  # fmt: skip
+def test_an_operand_that_holds_no_cells_is_refused(no_cells):
+    for ours in every_form({(1, 1)})[:4]:
+        for apply in [*COMBINING, *COMPARING[2:], type(ours).isdisjoint]:
+            with pytest.raises(TypeError):
+                apply(ours, no_cells)
+        for apply in COMBINING:
+            with pytest.raises(TypeError):
+                apply(no_cells, ours)
+
+
+def test_any_iterable_of_pairs_goes_with_flags_and_mines():
+    mines = Board(9, 9, [(1, 2), (5, 6)]).mines
+    for form in (list, iter, dict.fromkeys, pd.Series):
+        assert mines - form([(1, 2), (0, 0)]) == {(5, 6)}
+        assert not Region([(0, 0, 1, 1)]).isdisjoint(form([(1, 2), (0, 0)]))
+    assert [(1, 2), (0, 0)] - mines == {(0, 0)}
+
+
 @given(cell_sets)
 def test_equal_things_hash_alike(cells):
     assert {cells: 1}[Region.from_cells(cells)] == 1
@@ -48,9 +98,9 @@ def test_equal_things_hash_alike(cells):
 
 @pytest.mark.parametrize(
     "rects",
-    [[], [(-9, -9, 1030, 1030)], [(-(2**61), -(2**61), 3, 3), (2**61 - 3, 2**61 - 3, 3, 3)]],
+    [[], [(-9, -9, 1024, 1024)], [(-(2**61), -(2**61), 3, 3), (2**61 - 3, 2**61 - 3, 3, 3)]],
 )
-def test_a_region_of_any_size_and_place_finds_its_frozenset(rects):
+def test_a_region_up_to_the_limit_and_at_any_place_finds_its_frozenset(rects):
     assert Region(rects) in {frozenset(Region(rects))}
 
 

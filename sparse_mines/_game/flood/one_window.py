@@ -27,7 +27,6 @@ from ..._kernel.spans import EMPTY, Spans, from_rect, stacked
 from ..._kernel.tile_flood import flood_tiles
 from ..._kernel.tiles import Part, TileSet, all_under, count_under
 from ..._kernel.tree import SHATTER
-from ..._mines.field import only_inside
 from ..._sets.union import joined_size, union
 from . import windows
 
@@ -71,7 +70,9 @@ class Window:
         walls, starts = union(self._walls), union(self._starts)
         self._walls, self._starts, ground = [walls], [starts], from_rect(self.rect) - walls
         if walls and len(self._mines) > windows.SMALL_WORK:  # Most may be deep in earlier openings.
-            self._mines = only_inside(self._mines, ground.grow())
+            matter = inside(self._mines, ground.grow())
+            if 3 * np.count_nonzero(matter) < 2 * len(matter):  # Else the copy would not pay.
+                self._mines = self._mines.compress(matter, axis=0)
         if len(self._mines):
             places = obstacle_tiles(self._mines, self.rect.grow(-2), (walls | starts).grow(2))
             if len(places):
