@@ -45,7 +45,7 @@ def reveal_board(
     Args:
         board: A list of lists, a list of strings, or a 2-D NumPy array of `str`, `bytes` or objects
             with any strides. Strings that change are replaced in the list. Rows that are one list
-            repeated each get their own copy.
+            repeated each get their own copy, at the latest before one of them is written.
         click: `(row, col)`.
         check_all: If true, every cell is checked, in about one pass over the grid's pointers. If
             false, only those that the click reads are, so that it costs what it opens. A click

@@ -28,7 +28,7 @@ def as_points(
     cells: Cells, name: str, bounds: Rect, place: str = "the board", *, single: str = ""
 ) -> Points:
     """An int64 array of cells within `bounds`. `single` names the call that takes one cell."""
-    exact = _as_integers(cells, name, single)
+    exact = as_integers(cells, name, single)
     if not len(exact):
         return NO_POINTS
     if exact.dtype == np.int64:
@@ -41,7 +41,7 @@ def as_points(
 
 def as_any_points(cells: Cells, single: str) -> Points:
     """Cells anywhere. One that no int64 holds is moved in, though still off the plane."""
-    exact = _as_integers(cells, "cell", single)
+    exact = as_integers(cells, "cell", single)
     return (
         exact
         if exact.dtype == np.int64
@@ -98,7 +98,7 @@ def _from_set(cells: Spanned) -> Points:
     return from_spans(cells._all())
 
 
-def _as_integers(cells: Any, name: str, single: str) -> NDArray[Any]:
+def as_integers(cells: Any, name: str, single: str) -> NDArray[Any]:
     """A `(k, 2)` array: of int64, as the kernel reads it, or else of Python's larger integers."""
     if type(cells) is np.ndarray and cells.dtype == np.int64 and cells.ndim == 2:
         return _from_array(cells, name)  # the usual case, made quick
@@ -106,7 +106,7 @@ def _as_integers(cells: Any, name: str, single: str) -> NDArray[Any]:
         return read_all((cells,), partial(_from_set, cells))
     if (columns := column_names(cells)) is not None:
         return _from_table(cells, columns, name)
-    _check_shape(cells, name, single)
+    check_shape(cells, name, single)
     if hasattr(cells, "__array__") or isinstance(cells, memoryview):
         cells = as_full_array(cells, f"the array of {name}s")
         if cells.dtype != object:
@@ -116,7 +116,7 @@ def _as_integers(cells: Any, name: str, single: str) -> NDArray[Any]:
     return _from_pairs(list(cells), name)
 
 
-def _check_shape(cells: Any, name: str, single: str) -> None:
+def check_shape(cells: Any, name: str, single: str) -> None:
     """Things that are easily taken for many cells, each with what to do instead."""
     if hasattr(cells, "tocoo"):
         raise TypeError(f"{name}s must be (row, col) pairs; Board.from_mask takes a sparse matrix")

@@ -10,15 +10,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Set
 from functools import partial, wraps
+from itertools import islice
+from numbers import Real
 from typing import Any, TypeVar
 
 from .._base.checks import as_cell, is_sequence, wrong_type
-from .._base.errors import BoardError, NotListedError, OutOfBoundsError
+from .._base.errors import BoardError, NotListedError
 from .._base.gate import read_all, reads_both
-from .._base.geometry import PLANE, Rect
+from .._base.geometry import PLANE, Rect, are_inside, pairs_of
 from .._kernel.points import spans_of
 from .._kernel.spans import Spans, from_rect
-from .given import as_placed_rect, as_points, column_names
+from .given import as_integers, as_placed_rect, check_shape, column_names
 from .spanned import Spanned, common, only_in
 
 Result = TypeVar("Result")
@@ -44,30 +46,33 @@ def _as_operand(other: Any) -> Any:
         return Given(from_rect(as_placed_rect(other, "the operand")), is_rect=True)
     try:
         if _is_bulk(other):
-            return Given(spans_of(as_points(other, "cell", PLANE, "the plane")), is_rect=False)
+            cells = as_integers(other, "cell", "")
+            if are_inside(cells, PLANE).all():
+                return Given(spans_of(cells), is_rect=False)
+            return frozenset(pairs_of(cells))
         if isinstance(other, Mapping):
             return _as_operand(other.keys())
         if isinstance(other, (str, bytes)) or (isinstance(other, Set) and _has_no_pair(other)):
             raise wrong_type("the operand", _NO_CELLS, other)
         if isinstance(other, Set):
             return other
+        check_shape(other, "cell", "")
         return [as_cell(cell, "each item of the operand") for cell in other]
-    except OutOfBoundsError:
-        raise
     except BoardError as error:
         raise TypeError(str(error)) from None
 
 
 def _is_bulk(other: Any) -> bool:
     """A table, or an array with rows. A series may well hold pairs, like any other iterable."""
-    return column_names(other) is not None or (
-        hasattr(other, "__array__") and getattr(other, "ndim", 1) != 1
-    )
+    has_rows = getattr(other, "ndim", 1) != 1 or getattr(other, "shape", None) == (0,)
+    return column_names(other) is not None or (has_rows and hasattr(other, "__array__"))
 
 
 def _has_no_pair(items: Set[Any]) -> bool:
-    pairs = (item for item in items if is_sequence(item) and len(item) == 2)
-    return bool(items) and not any(hasattr(row, "__index__") for row, _ in pairs)
+    """It looks at the first few alone, since a set may have 10**36."""
+    first = list(islice(items, 100))
+    pairs = (item for item in first if is_sequence(item) and len(item) == 2)
+    return bool(first) and not any(all(isinstance(x, Real) for x in pair) for pair in pairs)
 
 
 def takes_cells(method: Callable[[Any, Any], Result]) -> Callable[[Any, Any], Result]:

@@ -69,9 +69,9 @@ def test_a_table_stands_for_its_cells_and_a_rect_for_its_region(first, second, b
     "no_cells",
     [
         "ab", "", b"ab", (1, 1), [1, 1], (0, 0, 3, 3), ["ab"], {"row", "col"}, [(1.5, 1)], 7, None,
+        {(1, "a")}, np.nonzero(np.eye(2)),
         np.array([1, 1]), np.ones((3, 3), bool), np.ones((1, 2)), pd.DataFrame([[1, 1]]),
     ],
-    ids=repr,
 )  # fmt: skip
 def test_an_operand_that_holds_no_cells_is_refused(no_cells):
     for ours in every_form({(1, 1)})[:4]:
@@ -89,6 +89,8 @@ def test_any_iterable_of_pairs_goes_with_flags_and_mines():
         assert mines - form([(1, 2), (0, 0)]) == {(5, 6)}
         assert not Region([(0, 0, 1, 1)]).isdisjoint(form([(1, 2), (0, 0)]))
     assert [(1, 2), (0, 0)] - mines == {(0, 0)}
+    assert mines - np.array([[2**62, 0], [1, 2]]) == mines - {(1.0, 2.0)} == {(5, 6)}
+    assert Region([(0, 0, 1, 1)]) - np.array([]) == {(0, 0)}
 
 
 @given(cell_sets)
