@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from sparse_mines import Board, Region
 from sparse_mines.solver import Puzzle, _board_view, certain, chances, hint, play
-from sparse_mines.solver._reasoning import guessing
+from sparse_mines.solver._reasoning.solver import Solver
 
 from ..limits import peak_bytes
 from ..strategies import rects
@@ -94,15 +94,15 @@ def test_a_guess_that_avoids_mines_is_caught(monkeypatch):
     boards = [Board.from_dense([row]) for row in ("M1E", "E1M")]
     assert_alike(boards)
 
-    def lucky(deducer, odds, fringe):
-        known = deducer.known
+    def lucky(solver, odds, fringe):
+        known = solver.known
         if not hasattr(known.opener, "view"):  # It cheats only in play, so every answer is honest.
-            return honest(deducer, odds, fringe)
+            return honest(solver, odds, fringe)
         mined = known.opener.view._position.mines.contains(known.points(odds.cells))
-        return odds.cells[~mined][:1].tolist()
+        return int(odds.cells[~mined][0])
 
-    honest = guessing.best
-    monkeypatch.setattr(guessing, "best", lucky)
+    honest = Solver._best_for_sure
+    monkeypatch.setattr(Solver, "_best_for_sure", lucky)
     with pytest.raises(AssertionError, match="the first moves differ"):
         assert_alike(boards)
 

@@ -8,6 +8,7 @@ from sparse_mines.solver._reasoning.knowledge cimport DOUBT, FREE, ON_FRINGE, Kn
 
 @cython.final
 cdef class Fringe:
+    cdef list flagged
     cdef Knowledge known
     cdef Column found
     cdef i64 mines_done, stranded_done

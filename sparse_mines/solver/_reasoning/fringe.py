@@ -31,8 +31,9 @@ class Fringe:
         for row in (limit.top, limit.bottom - 1):
             for col in (limit.left, limit.right - 1):
                 self.add(known.number(row, col))
-        for row, col in flags.tolist():
-            self.add_round(known.number(row, col))
+        self.flagged = [known.number(row, col) for row, col in flags.tolist()]
+        for cell in self.flagged:
+            self.add_round(cell)
 
     def cells(self) -> NDArray[np.int64]:
         """The cells of the fringe that may be opened, brought up to date."""
@@ -49,6 +50,16 @@ class Fringe:
             kept += self.is_free(self.found.numbers[i])
         self.found.size = kept
         return self.found.copy()
+
+    def all_undecided(self, doubts: list[int]) -> list[int]:
+        """The cells in doubt, and then every free one. The caller knows that they are few."""
+        cells = list(dict.fromkeys(doubts + self.cells().tolist() + self.flagged))
+        cells = [cell for cell in cells if self.is_undecided(cell)]
+        for cell in cells:  # It grows while it is read.
+            for near in self.known.may_be_digits_round(cell):
+                if self.is_free(near) and near not in cells:
+                    cells.append(near)
+        return cells
 
     def add_round_each(self, cells: Column, first: int) -> int:
         for i in range(first, cells.size):

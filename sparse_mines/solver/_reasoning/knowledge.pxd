@@ -34,8 +34,12 @@ cdef class Knowledge(CellNotes):
 
     cdef inline Py_ssize_t neighbour(self, i64 cell, int way) except -1
 
-    @cython.locals(row=i64, col=i64)
     cpdef bint is_clear(self, i64 cell)
+
+    cdef bint is_on_board(self, i64 cell) noexcept
+
+    @cython.locals(found=list, way=int, near=i64)
+    cpdef list may_be_digits_round(self, i64 cell)
 
     @cython.locals(code=int)
     cpdef int open(self, i64 cell) except -1

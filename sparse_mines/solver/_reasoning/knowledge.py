@@ -138,9 +138,10 @@ class Knowledge(CellNotes):
         return self.beside(cell, way)
 
     def is_clear(self, cell: int) -> bool:
-        row, col = self.row(cell), self.col(cell)
-        on_board = self.top <= row < self.bottom and self.left <= col < self.right
-        return not on_board or self.clear.has(row, col)
+        return not self.is_on_board(cell) or self.clear.has(self.row(cell), self.col(cell))
+
+    def is_on_board(self, cell: int) -> bool:
+        return self.top <= self.row(cell) < self.bottom and self.left <= self.col(cell) < self.right
 
     def open(self, cell: int) -> None:
         code = self.opener.open(self.row(cell), self.col(cell))
@@ -267,6 +268,27 @@ class Knowledge(CellNotes):
     def decide_all(self, cells: NDArray[np.int64], mined: bool) -> None:
         for cell in dict.fromkeys(cells.tolist()):
             self.decide(cell, MINE if mined else SAFE)
+
+    # For choosing a guess
+
+    def need_of(self, clue: int) -> int:
+        return self.need[clue]
+
+    def clues_of(self, cell: int) -> list[int]:
+        """Those of an undecided cell."""
+        return self.doubts_of(cell)
+
+    def may_be_digits_round(self, cell: int) -> list[int]:
+        """Its neighbours on the board, but for those that are known to be mines."""
+        found = []
+        for way in range(8):
+            near = self.beside(cell, way)
+            if self.state[near] < MINE and self.is_on_board(near):
+                found.append(near)
+        return found
+
+    def share_a_side(self, cell: int, other: int) -> bool:
+        return abs(self.row(cell) - self.row(other)) + abs(self.col(cell) - self.col(other)) == 1
 
     # For the maker of a board, who moves mines under the solver's feet
 

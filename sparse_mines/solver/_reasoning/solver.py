@@ -4,7 +4,7 @@ from functools import cached_property
 
 from ..._base.errors import BoardError
 from ..._base.geometry import Mask, Rect, are_inside
-from . import guessing, odds
+from . import endgame, fifty_fifty, guessing, odds
 from .deducer import Deducer
 from .fringe import Fringe
 from .knowledge import Knowledge
@@ -160,12 +160,30 @@ class Solver:
             self.known.decide_all(cells, mined)
         return any(len(cells) for cells, _ in proved)
 
+    def _best_for_sure(self, chances: Odds, fringe: Fringe) -> int | None:
+        """A guess than which none is better, if one can be found."""
+        if (cell := fifty_fifty.unavoidable(self.known, fringe)) is not None:
+            return cell
+        if self._view.mines is None or self._rect != self._view.bounds:
+            return None
+        count, mines = self._undecided()
+        if count > endgame.MOST_CELLS:
+            return None
+        cells = fringe.all_undecided(chances.cells.tolist())
+        may_open = list(map(fringe.may_open, cells))
+        return (
+            endgame.best_guess(self.known, cells, mines, may_open) if len(cells) == count else None
+        )
+
     def _guess(self, chances: Odds, fringe: Fringe, wide: bool) -> bool:
         """Make one round of guesses. Returns False if the game is won, or no cell may be tried."""
         deducer, view = self._deducer, self._view
         if self.is_cleared():
             return False
-        if wide or view.lost:
+        sure = None if wide else self._best_for_sure(chances, fringe)
+        if sure is not None:
+            cells = [sure]
+        elif wide or view.lost:
             cells = guessing.in_each_component(chances, fringe)
         else:
             cells = guessing.best(deducer, chances, fringe)
