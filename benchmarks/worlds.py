@@ -1,6 +1,7 @@
 """Endless worlds: a move that runs to the work limit, panning and jumping."""
 
 import gc
+from itertools import count
 from statistics import median
 from time import process_time
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from sparse_mines import Board, Move, Rect
 from sparse_mines._game.jump.endless import XI
+from sparse_mines.solver import play
 
 from .measure import (
     VERSUS,
@@ -79,6 +81,24 @@ def chains(density: float) -> tuple[float, int]:
     return float(widths[9] - widths[199]) / np.log(20), int(widths[0])
 
 
+def fair_world(density: float) -> None:
+    """Each round has a new seed, so that no tile is remembered."""
+    area, seeds = Rect(0, 0, 512, 512), count(1)
+
+    def world() -> Board:
+        return Board.infinite(density=density, seed=next(seeds), safe=(9, 9), no_guess=True)
+
+    def listed() -> Board:
+        board = Board(*area[2:], world().mines.within(area))
+        board.reveal(9, 9)
+        return board
+
+    solve = Runner(lambda board: play(board) and board.state, listed)
+    times = race(3, solve, ours=Runner(lambda fresh: fresh.mines.within(area).ndim, world))
+    work = f"making 512 x 512 cells that need no guess, at {density:.0%}"
+    versus(work, times["ours"], "`play` of them, listed", times["floor"])
+
+
 def run() -> None:
     heading("A move that reaches the work limit", "Density", "Time", "Peak of the process")
     for density in (1e-30, 1e-17, 1e-8, 1e-3, 0.003, 0.01, 0.05, 0.0625, 0.09):
@@ -91,6 +111,9 @@ def run() -> None:
     row(f"{FRAMES:,}", duration(usual), duration(slowest), f"{figure(slowest / usual)}x")
     heading("Jumping", *VERSUS)
     jumping()
+    heading("Worlds that need no guess", *VERSUS)
+    for density in (0.12, 0.2, 0.25):
+        fair_world(density)
     heading("Chains on 6144 x 6144 cells", "Density", "xi in use", "xi fitted", "Widest chain")
     for density, xi in XI.items():
         fitted, widest = chains(density)

@@ -34,7 +34,8 @@ SEEDS = {
 
 def forged(recipe):
     """A save with true checksums whose columns are edited, four bytes of `recipe` to an edit."""
-    columns = list(Columns(*container.unpack(SAVES[sum(recipe[:1]) % len(SAVES)])))
+    saved = SAVES[sum(recipe[:1]) % len(SAVES)]
+    columns = list(Columns(*container.unpack(saved)))
     for which, at, how, amount in zip(*[iter(recipe[1:])] * 4, strict=False):
         column = columns[which % len(columns)]
         spot = slice(at * len(column) // 256, at * len(column) // 256 + 1)
@@ -43,7 +44,7 @@ def forged(recipe):
         else:
             edited = np.delete(column, spot) if how % 2 else np.insert(column, spot.start, amount)
             columns[which % len(columns)] = edited
-    return container.pack([[column] for column in columns])
+    return container.pack([[column] for column in columns], max(saved[8], 2))
 
 
 def attempt(reader, data):

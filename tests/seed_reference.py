@@ -69,3 +69,76 @@ def is_mine(density, seed, row, col):
         return draw(seed, 1, row, col) < int(density * WORD)
     h, w = chunk_shape(density, row, col)
     return (row, col) in darts(density, seed, h, w, row >> h, col >> w)
+
+
+# A world that needs no guess
+
+TILE = [(row, col) for row in range(32) for col in range(32)]
+
+
+def round_(cell):
+    return [(cell[0] + r, cell[1] + c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c]
+
+
+def is_inner(cell):
+    return 0 < cell[0] < 31 and 0 < cell[1] < 31
+
+
+def stuck_digits(mines, decided):
+    """Each digit that has undecided neighbours, with those."""
+    digits = sorted(cell for cell in decided if is_inner(cell) and cell not in mines)
+    return {digit: near for digit in digits if (near := set(round_(digit)) - decided)}
+
+
+def decide_all(mines, decided):
+    while True:
+        stuck, found = stuck_digits(mines, decided), set()
+        for cells in stuck.values():
+            if len(cells & mines) in (0, len(cells)):
+                found |= cells
+        for (a, cells), (b, others) in itertools.permutations(() if found else stuck.items(), 2):
+            is_near = max(abs(a[0] - b[0]), abs(a[1] - b[1])) <= 2
+            if is_near and len(cells & mines) - len(others & mines) == len(cells - others):
+                found |= cells ^ others
+        if not found:
+            return stuck
+        decided |= found
+
+
+def no_guess_tile(seed, density, safe, tile_row, tile_col):
+    """The mines of one tile, counted from its corner."""
+
+    def door(stream, row, col):
+        return 4 + draw(seed, 3, stream, row, col) % 24
+
+    blanks = [
+        (0, door(0, tile_row, tile_col)),
+        (door(1, tile_row, tile_col), 0),
+        (31, door(0, tile_row + 1, tile_col)),
+        (door(1, tile_row, tile_col + 1), 31),
+        (safe[0] - 32 * tile_row, safe[1] - 32 * tile_col),
+    ]
+    patches = [{blank, *round_(blank)} & set(TILE) for blank in blanks]
+    starts = [patch for blank, patch in zip(blanks, patches, strict=True) if blank in TILE]
+    clear, aim, mines = set().union(*patches), int(1024 * density + 0.5), set()
+    draws = (draw(seed, 3, 2, tile_row, tile_col, i) for i in itertools.count())
+    while len(mines) < aim:
+        mines |= {TILE[next(draws) % 1024]} - clear
+
+    passes = unrepaired = 0
+    while unrepaired < len(starts):
+        decided, unrepaired = set(starts[passes % len(starts)]), unrepaired + 1
+        while (stuck := decide_all(mines, decided)) or len(decided) < 1024:
+            unrepaired = 0
+            if not stuck:
+                walls = (m for m in mines & decided if is_inner(m) and set(round_(m)) - decided)
+                mines.remove(min(walls))
+                continue
+            fewest = min(map(len, stuck.values()))
+            ties = [cells for cells in stuck.values() if len(cells) == fewest]
+            cells = ties[next(draws) % len(ties)]
+            is_nearer = abs(len(mines | cells) - aim) < abs(len(mines - cells) - aim)
+            fills = passes < 60 and is_nearer and not cells & clear
+            mines = mines | cells if fills else mines - cells
+        passes += 1
+    return mines

@@ -42,6 +42,7 @@ from .._game.jump import entrances
 from .._game.move import Move
 from .._game.position import Position
 from .._game.rules import batch, editing, moves
+from .._mines.no_guess.field import NoGuessMines
 from .._queries import view
 from .._queries.compare import same_position
 from .._queries.frontier import frontier
@@ -166,19 +167,26 @@ class Board(OfGame):
         density: float | None = None,
         seed: int | None = None,
         safe: Sequence[int] | None = None,
+        no_guess: bool = False,
         keep_playing: bool = False,
         history: int | None = None,
     ) -> Self:
         """A board from -10**18 up to 10**18 both ways, with listed `mines` or as `seeded`.
 
+        Args:
+            no_guess: Whether every cell can be decided from one digit or two at a time, after a
+                click on `safe` or on any `start_near`. `safe` is then (0, 0) by default.
+
         Raises:
-            BoardError: Listed mines come with a `density`, a `seed` or `safe`.
+            BoardError: Listed mines come with a `density`, a `seed` or `safe`. Or `no_guess` comes
+                without a density from 0.12 to 0.25.
 
         >>> world = Board.infinite([(-1, -1)])
         >>> world.reveal(0, 0).count, world[0, 0]
         (1, '1')
         """
-        field = setup.infinite(mines, density, seed, safe)
+        make = setup.no_guess_world if as_bool(no_guess, "no_guess") else setup.infinite
+        field = make(mines, density, seed, safe)
         return cls._of(setup.new_game(Position(field), keep_playing, history))
 
     @classmethod
@@ -567,7 +575,7 @@ class Board(OfGame):
         Raises:
             BoardError: A revealed cell would gain or lose a mine or show another digit, a pending
                 cell would gain one, or a cell is in both lists. It names the cell, and nothing
-                changes.
+                changes. A world that needs no guess refuses every edit.
 
         >>> board = Board(2, 2, [(0, 0)])
         >>> board.reveal(1, 1).count
@@ -622,6 +630,28 @@ class Board(OfGame):
     def density(self) -> float | None:
         """Each cell's chance to be a mine; None if the mines are listed."""
         return self._game.position.field.density
+
+    @property
+    @reads
+    def no_guess(self) -> bool:
+        """Whether it is an endless world that was made to need no guess."""
+        return self._game.position.field.no_guess
+
+    @reads
+    def start_near(self, row: int, col: int) -> tuple[int, int]:
+        """A blank within 64 rows and columns of a cell, in a world that needs no guess.
+
+        A first click there needs no guess after it either, so a player can join anywhere. It
+        changes nothing, and takes constant time. On any other board it raises `BoardError`.
+
+        >>> world = Board.infinite(density=0.2, seed=1, no_guess=True)
+        >>> world.reveal(*world.start_near(10**9, 0)).count >= 9
+        True
+        """
+        field = self._game.position.field
+        if not isinstance(field, NoGuessMines):
+            raise BoardError("start_near needs Board.infinite(no_guess=True); here, use make_safe")
+        return field.start_near(*as_row_and_col(row, col, field.bounds))
 
     @property
     @reads
@@ -792,6 +822,7 @@ class Board(OfGame):
         position = self._game.position
         part = as_part(rect, position.bounds)
         check_size(part, MAX_DENSE_CELLS, "a dense grid", MAX_DENSE_CELLS // 10)
+        position.field.check_affordable(part)
         return list(map(list, view.text_rows(position, part, dense=True)))
 
     @reads

@@ -12,7 +12,7 @@ from . import browser, demo, games, rasters, solving
 _EXAMPLES = {
     "new": [
         "new game.mines --size 1000000x1000000 --mines 10000 --seed 1 --safe 5,5",
-        "new world.mines --infinite --density 0.15",
+        "new world.mines --infinite --density 0.2 --no-guess",
         "new fair.mines --size 16x30 --mines 99 --safe 3,3 --no-guess",
     ],
     "reveal": ["reveal game.mines 5 5", "reveal grid.txt 3 0 --out game.mines"],
@@ -60,9 +60,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     args = parser.parse_args(words)
     if args.command == "new" and args.infinite and args.density is None:
         parser.error("an infinite board takes --density, not --mines")
-    if args.command == "new" and args.no_guess:
+    if args.command == "new" and args.no_guess and not args.infinite:
         if args.mines is None or args.safe is None:
-            parser.error("--no-guess needs --size, --mines, and the first click as --safe")
+            parser.error("--no-guess needs --infinite; or else --size, --mines, and --safe")
         if args.history is not None:
             parser.error("a --no-guess game keeps all its history; leave out --history")
     return args

@@ -24,7 +24,7 @@ _MINES_NAMED = 8
 def new(args: Namespace) -> None:
     options = {name: getattr(args, name) for name in ("seed", "safe", "keep_playing", "history")}
     if args.infinite:
-        board = Board.infinite(density=args.density, **options)
+        board = Board.infinite(density=args.density, no_guess=args.no_guess, **options)
     elif args.no_guess:
         board = _no_guess(args)
     elif args.density is None:
@@ -181,6 +181,7 @@ def _facts(board: Board) -> dict[str, Any]:
         "mines": len(board.mines) if density is None else None,
         "density": density,
         "seed": board.seed,
+        "no_guess": board.no_guess,
         "state": board.state,
         "revealed_count": board.revealed_count,
         "flags": len(board.flags),

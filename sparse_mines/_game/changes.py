@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeAlias
 
+import numpy as np
+
 from sparse_mines._base.geometry import points_of
 from sparse_mines._game.delta import NO_CHANGE, Delta
 from sparse_mines._game.history.entries import History
@@ -18,6 +20,7 @@ from sparse_mines._game.position import Position
 from sparse_mines._game.rules.editing import Edit
 from sparse_mines._kernel.points import sort_unique
 from sparse_mines._mines.hash_set import MineSet
+from sparse_mines._mines.no_guess.field import MAX_TILES
 
 Finish: TypeAlias = Callable[[], None]
 
@@ -158,6 +161,9 @@ def with_exploded(delta: Delta, position: Position) -> Delta:
     cells = points_of(delta.cells)
     if delta.at:
         mined = position.mines.contains(cells)
-    else:  # the cells of a batch may lie far apart, which does not suit the hash set
-        mined = position.field.contains(cells := sort_unique(cells))
+    else:
+        # Many cells may lie far apart, which does not suit the hash set. What has been played must
+        # never be refused, so no batch is large enough to pass a field's limit.
+        batches = np.array_split(cells := sort_unique(cells), len(cells) // MAX_TILES + 1)
+        mined = np.concatenate(list(map(position.field.contains, batches)))
     return delta.replace(exploded=sort_unique(cells[mined])) if mined.any() else delta

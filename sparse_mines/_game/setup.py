@@ -15,6 +15,7 @@ from .._kernel.counts import count_mines
 from .._mines.field import MineField
 from .._mines.hashing import as_seed
 from .._mines.listed import ListedMines
+from .._mines.no_guess.field import NoGuessMines
 from .._mines.placed import place_mines
 from .._mines.seeded import SeededMines
 from .._sets.given import as_points, cell_columns, column_names
@@ -81,6 +82,12 @@ def infinite(mines: object, density: object, seed: object, safe: object) -> Mine
         if value is not None:
             raise BoardError(f"{name}={shown(value)} needs a density to make mines from")
     return listed(INFINITE, () if mines is None else mines)
+
+
+def no_guess_world(mines: object, density: object, seed: object, safe: object) -> NoGuessMines:
+    if mines is not None or density is None:
+        raise BoardError("a world that needs no guess takes a density, and no listed mines")
+    return NoGuessMines(as_density(density), as_seed(seed), _safe_cell(safe, INFINITE) or (0, 0))
 
 
 def from_mask(mask: Any) -> ListedMines:

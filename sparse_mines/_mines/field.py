@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from operator import attrgetter
 
 import numpy as np
 
-from .._base.errors import TooLargeError
+from .._base.errors import NotListedError, TooLargeError
 from .._base.geometry import (
     NO_POINTS,
     Codes,
@@ -38,6 +39,10 @@ class MineField(ABC):
     seed: int | None
     density: float | None = None
     safe: Point | None = None  # with a density, this cell and its neighbours have no mine
+    no_guess = False  # whether the mines were moved so that no guess is needed
+    # The hash set loads squares of 2**patch_bits cells a side. Scattered clicks take 1.3 times as
+    # long with a side of 8, and 1.9 times with 128.
+    patch_bits = 5
     stored = 0  # how many mines it holds in memory
 
     @abstractmethod
@@ -72,6 +77,12 @@ class MineField(ABC):
     def edited(self, add: Points, remove: Points) -> MineField:
         """A new field. No cell of `add` may be a mine now, and every cell of `remove` must be."""
 
+    def check_editable(self) -> None:  # noqa: B027
+        """Raise if no edit may be made."""
+
+    def check_affordable(self, rect: Rect) -> None:  # noqa: B027
+        """Raise if the mines in `rect` are too costly to make. A long call asks this first."""
+
     def size(self) -> int:
         return len(self.listed())
 
@@ -94,7 +105,8 @@ class MineField(ABC):
         Mines from a density cannot all be compared. So the size, density and seed must be equal,
         and the fields must agree in each cell that either has cleared or edited.
         """
-        if (self.bounds, self.density, self.seed) != (other.bounds, other.density, other.seed):
+        facts = attrgetter("bounds", "density", "seed", "no_guess")
+        if facts(self) != facts(other):
             return False
         cleared = [
             cell
@@ -161,6 +173,13 @@ def only_inside(mines: Points, cells: Spans) -> Points:
 def merged(parts: Sequence[Points]) -> Points:
     """The cells of several sorted arrays as one sorted array."""
     return parts[0] if len(parts) == 1 else sort_unique(np.concatenate([NO_POINTS, *parts]))
+
+
+def not_listed(field: MineField) -> NotListedError:
+    return NotListedError(
+        f"mines made from a density of {field.density:g} are not listed, so they cannot be counted "
+        "or gone through as a whole; use mines.within(rect)"
+    )
 
 
 def too_many(rect: Rect) -> TooLargeError:

@@ -4,11 +4,12 @@ from sparse_mines._kernel.cell_set cimport CellSet
 from sparse_mines._kernel.points cimport cells as flat_cells
 from sparse_mines._kernel.spans cimport i64
 
-cdef int PATCH_BITS, EXPLODED
+cdef int EXPLODED
 
 
 @cython.final
 cdef class MineSet:
+    cdef int patch_bits
     cdef readonly object field
     cdef CellSet loaded, mines
 

@@ -9,9 +9,6 @@ from sparse_mines._base.geometry import Mask, Points, Rect
 from sparse_mines._kernel.cell_set import CellSet
 from sparse_mines._mines.field import MineField
 
-# Mines are loaded in square patches, 2**PATCH_BITS cells on a side. Scattered clicks take 1.3 times
-# as long with a side of 8, and 1.9 times with 128.
-PATCH_BITS = 5
 # The set is cleared once it has this many entries (8 MB) more than the field has listed mines.
 SPARE_BLOCKS = 2**18
 
@@ -26,7 +23,7 @@ class MineSet:
     """
 
     def __init__(self, field: MineField) -> None:
-        self.field = field
+        self.field, self.patch_bits = field, field.patch_bits
         self.clear()
 
     def clear(self) -> None:
@@ -34,12 +31,12 @@ class MineSet:
 
     def load(self, row: int, col: int) -> None:
         """Make sure that the set is true of this cell and its neighbours."""
-        patch_row, patch_col = row >> PATCH_BITS, col >> PATCH_BITS
+        patch_row, patch_col = row >> self.patch_bits, col >> self.patch_bits
         if self.loaded.has(patch_row, patch_col):
             return
         if self.size() > SPARE_BLOCKS + self.field.stored:
             self.clear()
-        side = 1 << PATCH_BITS
+        side = 1 << self.patch_bits
         patch = Rect(patch_row * side, patch_col * side, side, side)
         self.mines.put_all(self.field.within(patch.grow(1)), True)
         self.loaded.put(patch_row, patch_col, True)

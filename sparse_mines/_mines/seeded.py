@@ -18,7 +18,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.errors import NotListedError
 from .._base.geometry import (
     INFINITE,
     MAX_SIDE,
@@ -38,7 +37,7 @@ from .._base.geometry import (
 from .._kernel.points import add_counts, from_spans, inside, sort_unique
 from .._kernel.spans import EMPTY, Spans, from_rect
 from .edited import EditedMines
-from .field import MAX_MINES, MineField, merged, only_inside, too_many
+from .field import MAX_MINES, MineField, merged, not_listed, only_inside, too_many
 from .hashing import Words, draw, draw_one
 
 # To tell a win, the mines are counted this many at a time, which bounds the memory that it takes.
@@ -141,10 +140,7 @@ class SeededMines(MineField):
         return counts
 
     def listed(self) -> Points:
-        raise NotListedError(
-            f"mines made from a {self} are not listed, so they cannot be counted or gone through "
-            "as a whole; use mines.within(rect)"
-        )
+        raise not_listed(self)
 
     def given(self) -> tuple[Points, Points]:
         return NO_POINTS, NO_POINTS

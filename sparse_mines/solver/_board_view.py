@@ -48,6 +48,7 @@ class BoardView(View):
         self._position = position
         self.bounds, self.flags, self.density = position.bounds, position.flags, field.density
         self.mines = field.size() if field.density is None else None
+        self.are_chances_fair = not field.no_guess
         self.lost = position.revealed.exploded_count > 0
         self._clear = NOTHING
         self._cover = NOTHING  # the revealed cells of the last look, and the mines buried there

@@ -62,7 +62,8 @@ class Chances(NamedTuple):
     """The chance in any other hidden cell."""
 
     complete: bool
-    """False if a component passed the work limit, so that some values are estimates."""
+    """False if a component passed the work limit, so that some values are estimates. In a world
+    that needs no guess they all are, since they take its mines to be independent."""
 
 
 class Hint(NamedTuple):
@@ -124,7 +125,7 @@ def _chances(view: View, part: Rect) -> Chances:
     solver = _deduced(view, part)
     odds = solver.odds()
     safe, mines = _proved(view, solver, part)
-    complete = odds.exact and solver.is_complete()
+    complete = odds.exact and solver.is_complete() and view.are_chances_fair
     doubts = solver.known.points(odds.cells)
     asked = are_inside(doubts, part)
     cells = np.concatenate([safe, mines, doubts[asked]])
@@ -181,7 +182,8 @@ def play(
 
     Raises:
         BoardError: An endless board has no `within`.
-        TooLargeError: A density expects over 2**25 mines there.
+        TooLargeError: A density expects over 2**25 mines there, or a world that needs no guess has
+            over 2**14 tiles there.
         GameOverError: As `Board.reveal` does.
 
     >>> board = Board.from_dense(["MEM", "121"])
@@ -208,6 +210,7 @@ def _play(
             f"solver's limit of {MAX_PLAYED_MINES:,} mines; pass a smaller `within`"
         )
     position = game.position
+    position.field.check_affordable(limit)
     with progress_bar("progress", "cells") if progress else nullcontext() as bar:
         report = None if bar is None else lambda count: bar.update(count - bar.n)
         player = Player(position, limit, report)

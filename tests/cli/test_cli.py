@@ -270,3 +270,9 @@ def test_a_bug_is_not_passed_off_as_a_mistake_of_the_user(monkeypatch):
     monkeypatch.setattr(Board, "load", None)
     with pytest.raises(TypeError, match="not callable"):
         main(["info", "game.mines"])
+
+
+def test_a_new_world_may_need_no_guess(tmp_path):
+    path = tmp_path / "world.mines"
+    assert main(["new", str(path), "--infinite", "--density", "0.2", "--no-guess"]) == 0
+    assert Board.load(path).no_guess

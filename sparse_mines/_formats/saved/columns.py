@@ -34,6 +34,9 @@ class Settings(NamedTuple):
     history: int  # -1 for no limit
     fixed_moves: int  # those at the start that cannot be undone
     undone_entries: int
+    # Since version 3. The count spares a load from making the mines under all that is revealed.
+    no_guess: int = 0
+    exploded_count: int = 0
 
     @property
     def bounds(self) -> Rect:
@@ -42,6 +45,9 @@ class Settings(NamedTuple):
     @property
     def density(self) -> float:
         return float(struct.unpack("<d", struct.pack("<q", self.density_bits))[0])
+
+
+OLD_SETTINGS = Settings._fields.index("no_guess")  # how many there are before version 3
 
 
 class Columns(NamedTuple):
@@ -65,7 +71,10 @@ def encode(game: Game) -> bytes:
     game = game.gate.read(game.copy)  # other threads play on while we work from the copy
     fixed = _moves_leading_to(game.history.beginning(game.position))
     settings = _settings(game, fixed_moves=fixed.end().record)
-    return pack([fixed, game.history.log], *game.position.field.given(), settings)
+    field = game.position.field
+    # Only a game that needs version 3 gets it, so that earlier releases can read the others.
+    needed = settings if field.no_guess else settings[:OLD_SETTINGS]
+    return pack([fixed, game.history.log], *field.given(), needed)
 
 
 def pack(
@@ -92,7 +101,8 @@ def pack(
         "removed_rows": [removed[:, 0]],
         "removed_cols": [removed[:, 1]],
     }
-    return container.pack([parts[name] for name in Columns._fields])
+    version = 3 if len(settings) > OLD_SETTINGS else 2
+    return container.pack([parts[name] for name in Columns._fields], version)
 
 
 def of_plain_moves(table: NDArray[np.int64], cells: Points) -> Columns:
@@ -115,6 +125,8 @@ def _settings(game: Game, fixed_moves: int) -> Settings:
         -1 if limit is None else min(limit, 2**63 - 1),
         fixed_moves,
         game.history.redo_count,
+        field.no_guess,
+        game.position.revealed.exploded_count,
     )
 
 

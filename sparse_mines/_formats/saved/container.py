@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from ..._base.errors import FormatError, TooLargeError
 
 MAGIC = b"\x89MINES\r\n"  # how a saved game starts
-VERSION = 2
-COLUMNS = {1: 11, 2: 13}  # how many each version has
+VERSION = 3
+COLUMNS = {1: 11, 2: 13, 3: 13}  # how many each version has
 MAX_WORDS = 2**29  # 4 GB once unpacked
 
 _FIELDS = struct.Struct("<8sIQQI")  # magic, version, words, payload bytes, payload checksum
@@ -28,7 +28,7 @@ def damaged(cause: str) -> FormatError:
     return FormatError(f"the saved game is damaged: {cause}")
 
 
-def pack(columns: Sequence[Sequence[NDArray[np.int64]]]) -> bytes:
+def pack(columns: Sequence[Sequence[NDArray[np.int64]]], version: int) -> bytes:
     """Each column is the numbers of its parts, one after another."""
     lengths = np.array([sum(map(len, parts)) for parts in columns], np.int64)
     size = len(columns) + int(lengths.sum())
@@ -47,7 +47,7 @@ def pack(columns: Sequence[Sequence[NDArray[np.int64]]]) -> bytes:
             data = planes[plane].data if plane < len(planes) else bytes(planes.shape[1])
             deflated.append(deflater.compress(data))
     payload = b"".join([*deflated, deflater.flush()])
-    fields = _FIELDS.pack(MAGIC, VERSION, size, len(payload), zlib.crc32(payload))
+    fields = _FIELDS.pack(MAGIC, version, size, len(payload), zlib.crc32(payload))
     return fields + zlib.crc32(fields).to_bytes(4, "little") + payload
 
 

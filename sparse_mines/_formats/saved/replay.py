@@ -43,7 +43,7 @@ from ..._kernel.tree import Tree
 from ..._mines.field import MineField
 from ..._sets.given import as_points
 from . import container
-from .columns import Columns, Settings
+from .columns import OLD_SETTINGS, Columns, Settings
 from .runs import checked_run
 
 
@@ -63,7 +63,10 @@ def _expect(holds: object, otherwise: str) -> None:
 
 
 def _game(columns: Columns) -> Game:
-    _expect(len(columns.settings) == len(Settings._fields), "its settings are incomplete")
+    _expect(
+        len(columns.settings) in (OLD_SETTINGS, len(Settings._fields)),
+        "its settings are incomplete",
+    )
     settings = Settings(*columns.settings.tolist())
     _expect(settings.history >= -1 and settings.keep_playing in (0, 1), "its settings are invalid")
     position = Position(_field(settings, columns))
@@ -83,8 +86,13 @@ def _game(columns: Columns) -> Game:
     history = History(log, None, now, log.end(), forgotten, len(entries) - undone, undone)
     history = history.limited_to(None if settings.history < 0 else settings.history)
     played = np.concatenate([NO_POINTS, *(points_of(delta.cells) for delta in history.played())])
-    singles = sort_unique(played)
-    position.apply(NO_CHANGE.replace(exploded=singles[position.field.contains(singles)]))
+    if settings.no_guess:
+        _expect(0 <= settings.exploded_count <= len(played), "it miscounts its exploded mines")
+        exploded = played[: settings.exploded_count]  # Only their number is used.
+    else:
+        singles = sort_unique(played)
+        exploded = singles[position.field.contains(singles)]
+    position.apply(NO_CHANGE.replace(exploded=exploded))
     position.keep_playing = bool(settings.keep_playing)
     return Game(position, history.trimmed() if fixed else history)
 
@@ -95,11 +103,15 @@ def _field(settings: Settings, columns: Columns) -> MineField:
         _expect(bounds == setup.finite(*bounds[2:]), "its board does not start at (0, 0)")
     seed = settings.seed % 2**64 if settings.has_seed else None
     mines, removed = mines_and_removed(columns)
+    safe = (settings.safe_row, settings.safe_col) if settings.has_safe else None
+    if settings.no_guess:
+        is_whole = bounds == INFINITE and settings.has_density and seed is not None and safe
+        _expect(is_whole and not len(mines) + len(removed), "its settings are invalid")
+        return setup.no_guess_world(None, settings.density, seed, safe)
     if not settings.has_density:
         _expect(not len(removed), "it removes mines from no density")
         return setup.listed(bounds, mines, seed)
     _expect(seed is not None, "a density needs a seed")
-    safe = (settings.safe_row, settings.safe_col) if settings.has_safe else None
     field = setup.seeded(bounds, settings.density, seed, safe)
     add, remove = (as_points(cells, "edit", bounds) for cells in (mines, removed))
     edit = edited(Position(field), History.empty(), add, remove)

@@ -37,6 +37,7 @@ class Edit(NamedTuple):
 
 def edited(position: Position, history: History, add: Points, remove: Points) -> Edit | None:
     """The edit that adds and removes these mines; None if there is nothing to change."""
+    position.field.check_editable()
     field, add, remove = position.field, sort_unique(add), sort_unique(remove)
     for cell in pairs_of(add[inside(add, to_spans(remove))][:1]):
         raise BoardError(f"cell {cell} is both in `add` and in `remove`")
@@ -78,6 +79,7 @@ def _refuse(place: Points, seen: int, unseen: int, changed: Spans) -> None:
 
 def made_safe(position: Position, history: History, cell: Point) -> Edit | None:
     """The edit that leaves no mine on or beside `cell`; None if there is none already."""
+    position.field.check_editable()
     spared = square(*cell, 1)
     mines = position.field.within(spared)
     salt = position.field.fingerprint() if len(mines) else None

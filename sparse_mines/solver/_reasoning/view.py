@@ -28,6 +28,7 @@ class View(ABC):
     flags: CellSet
     mines: int | None  # their number, if it is known
     density: float | None  # or else their density, if that is
+    are_chances_fair = True  # whether the mines lie at random, as those two would have it
     lost: bool  # whether a mine has exploded
 
     @abstractmethod

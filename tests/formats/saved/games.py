@@ -51,5 +51,15 @@ def edited():
     return board
 
 
-VERSION_OF = {headline: 1, world: 1, dense: 1, batches: 2, edited: 2}
+def fair():
+    board = Board.infinite(density=0.2, seed=7, safe=(5, -3), no_guess=True, keep_playing=True)
+    board.reveal(5, -3)
+    board.reveal(*board.mines.within((0, -9, 9, 9))[0])
+    board.reveal(*board.start_near(10**17, 0))
+    board.flag(9, -9)
+    board.undo()
+    return board
+
+
+VERSION_OF = {headline: 1, world: 1, dense: 1, fair: 3, batches: 2, edited: 2}
 GAMES = list(VERSION_OF)

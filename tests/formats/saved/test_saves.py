@@ -42,10 +42,10 @@ def test_the_files_of_every_version_open(play):
 
 
 @pytest.mark.parametrize("play", GAMES)
-def test_an_old_file_is_saved_again_whole_in_the_newest_version(play):
+def test_an_old_file_is_saved_again_whole_in_a_version_that_holds_it(play):
     assert file_of(play).read_bytes()[8] == VERSION_OF[play]
     again = Board.load(file_of(play)).to_bytes()
-    assert again[8] == container.VERSION
+    assert again[8] == max(VERSION_OF[play], 2)
     assert_same_game(Board.from_bytes(again), play())
 
 
@@ -137,7 +137,7 @@ def test_every_flipped_byte_is_called_damage(tmp_path):
 @pytest.mark.parametrize(
     ("version", "words", "error", "message"),
     [
-        (3, 100, FormatError, "newer"),
+        (4, 100, FormatError, "newer"),
         (1, 2**60, TooLargeError, "claims"),
         (1, 2**28, FormatError, "cannot hold"),
     ],
@@ -157,7 +157,7 @@ def forgeries(saved):
             for new in (value - 1, value + 1, [-(2**63)], [2**62], [], [value[0]] * 2):
                 edited = np.concatenate([column[:at], np.array(new, np.int64), column[at + 1 :]])
                 forged = [*columns[:number], edited, *columns[number + 1 :]]
-                yield container.pack([[column] for column in forged])
+                yield container.pack([[column] for column in forged], max(saved[8], 2))
 
 
 def assert_sound(board):
@@ -212,10 +212,10 @@ def test_other_threads_play_on_while_a_game_is_saved(monkeypatch, tmp_path):
             pass
         board.flag_many([(row, 9) for row in range(30)])
 
-    def slow_pack(columns):
+    def slow_pack(columns, version):
         with ThreadPoolExecutor(1) as other:
             other.submit(play_on).result(timeout=10)
-        return pack(columns)
+        return pack(columns, version)
 
     monkeypatch.setattr(container, "pack", slow_pack)
     board.save(tmp_path / "game.mines")
