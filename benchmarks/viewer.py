@@ -37,7 +37,7 @@ def frame(game: SharedGame, top: int, left: int, scale: float) -> float:
 
 def report(name: str, make: Callable[[], Board], scales: tuple[float, ...], stride: int) -> None:
     for scale in scales:
-        game = SharedGame(make(), fresh=True)
+        game = SharedGame(make(), is_own=True)
         game.click("reveal", 0, 0)
         step = stride if SCREEN[1] / scale < SIDE / 2 else 0
         times = [frame(game, i * step, i * step, scale) for i in range(FRAMES)]

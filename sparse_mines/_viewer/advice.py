@@ -7,8 +7,9 @@ import numpy as np
 
 from .. import Board, BoardError, Cell, Move, Rect, Region, solver
 from .bins import density_of
+from .facts import has_safe_start, is_over
 from .fields import cell_text
-from .shared_game import has_safe_start, is_over
+from .places import Point, is_unplayed, middle_of
 from .stop import Stop
 
 MOST_CELLS = 2**16  # the largest screen that the solver is asked about
@@ -18,6 +19,7 @@ FEW_MINES = 2**13  # with at most this many listed mines, the solver looks at th
 # sparse that the frontier is quick to read. Elsewhere it is taken as a density.
 SPARSE_MINES, _SPARSE_DENSITY = 2**20, 1e-5
 _MARGIN = 8  # digits this far off the screen then still count
+_BEYOND = 64  # how far off the screen Solve follows an opening, and a hint seeks to spare a guess
 
 
 class _Question(NamedTuple):
@@ -25,16 +27,22 @@ class _Question(NamedTuple):
 
     game: Board | solver.Puzzle
     rect: Rect
-    origin: tuple[int, int] = (0, 0)
+    origin: Point = (0, 0)
 
 
 def hint(board: Board, screen: Rect) -> dict[str, Any]:
     """A safe cell on the screen if there is one, and else the best move within reach."""
     _refuse_needless(board)
-    game, rect, origin = _question(board, _reach(board, screen))
-    found = solver.hint(board, screen) if _has_few_mines(board) else None
-    if found is None or found.chance > 0 or board[found.cell] == "F":
-        found = solver.hint(game, rect)
+    part, reach = screen.clip(board.bounds), _reach(board, screen)
+    if reach != board.bounds and is_unplayed(board, reach.grow(1)):
+        raise BoardError("nothing has been played here; “Next unsolved” goes to where it has")
+    safe = _safe_cell(board, part) if part.area <= MOST_CELLS else None
+    if board.no_guess and not (safe := safe or _safe_cell(board, part.grow(_BEYOND))):
+        raise BoardError("no cell near here is proved safe yet. Do not guess: try “Next unsolved”")
+    game, rect, origin = _question(board, reach)
+    if safe is not None:
+        rect = Rect(safe[0] - origin[0], safe[1] - origin[1], 1, 1)
+    found = solver.hint(game, rect)
     if found is None:
         raise BoardError("nothing is left to solve here; try “Next unsolved”, or pan to new ground")
     cell, *because = (np.vstack([found.cell, found.because]) + origin).tolist()
@@ -45,6 +53,21 @@ def hint(board: Board, screen: Rect) -> dict[str, Any]:
         "flagged": board[cell] == "F",
         "exact": found.complete and game is board,
     }
+
+
+def _safe_cell(board: Board, part: Rect) -> Point | None:
+    """The one nearest to the middle. A wrong flag comes first, since it misleads the player."""
+    game, rect, origin = _question(board, part)
+    if _has_few_mines(board):
+        found = solver.chances(game, rect)
+        cells = found.cells[found.values == 0]
+    else:
+        cells = solver.certain(game, rect).safe + origin
+    if not len(cells):
+        return None
+    distances = np.hypot(*(cells - middle_of(part)).T)
+    row, col = cells[np.lexsort((distances, ~board.flags.contains(cells)))[0]].tolist()
+    return row, col
 
 
 def chances(board: Board, screen: Rect) -> dict[str, Any]:
@@ -65,16 +88,27 @@ def solve(board: Board, screen: Rect, stop: Stop) -> tuple[Callable[[Board], Mov
     """Reveal what is certain. Returns how to do the same to the real game, and where."""
     _refuse_needless(board)
     part = _reach(board, screen)
-    if _has_few_mines(board) or board.density is not None:
+    # An opening that runs off the screen may come back, or show digits that decide cells on it.
+    wide = part.grow(_BEYOND).clip(board.bounds)
+
+    if _has_few_mines(board):
         opened = solver.play(board, part).cells
-    else:  # `play` would go on to the number of mines.
-        before = board.hidden(part)
-        while board.reveal_many(solver.certain(board, part).safe, within=part):
+        if opened.area > MOST_CELLS:  # It found a vast opening, whose cells are too many to list.
+            return lambda real: solver.play(real, part), part
+    else:
+        before = board.hidden(wide)
+        while _reveal_certain(board, part):
+            board.resume(wide)
             stop.check()
-        opened = before - board.hidden(part)
-    if opened.area > MOST_CELLS:  # It found a vast opening, whose cells are too many to list.
-        return lambda real: solver.play(real, part), part
-    return lambda real: real.reveal_many(opened, within=part), part
+        opened = before - board.hidden(wide)
+    return lambda real: real.reveal_many(opened, within=wide), wide
+
+
+def _reveal_certain(board: Board, part: Rect) -> Move:
+    if board.density is not None:
+        return solver.play(board, part)
+    # `play` would go on to the number of mines, which is slow where they are many.
+    return board.reveal_many(solver.certain(board, part).safe, within=part)
 
 
 def _refuse_needless(board: Board) -> None:

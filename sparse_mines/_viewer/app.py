@@ -83,7 +83,8 @@ def make_app(
         return _json(409 if "refused" in reply else 200, reply)
 
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
-    page = StaticFiles(directory=Path(__file__).with_name("static"), html=True)
+    # Some installers make each file of a package a link.
+    page = StaticFiles(directory=Path(__file__).with_name("static"), html=True, follow_symlink=True)
     routes = [Route("/enter", enter), Route("/api/{name}", ask, methods=["POST"]), Mount("/", page)]
     return _guarded(Starlette(routes=routes), port)
 

@@ -27,19 +27,21 @@ class Fields:
     def switch(self, name: str) -> bool:
         return self._given.get(name) is True
 
-    def whole(self, name: str, least: int = -(10**24), most: int = 10**24) -> int:
-        if not _WHOLE.fullmatch(self.text(name)):
+    def whole(self, name: str, least: int = -(10**24), most: int = 10**24, called: str = "") -> int:
+        """A refusal names the field as it is `called` on the page, if that differs."""
+        text, name = self.text(name), called or name
+        if not _WHOLE.fullmatch(text):
             raise BoardError(f"{name} must be a whole number of at most 24 digits")
-        number = int(self.text(name))
+        number = int(text)
         if not least <= number <= most:
             raise BoardError(f"{name} must be from {least:,} to {most:,}, not {number:,}")
         return number
 
-    def fraction(self, name: str) -> float:
+    def fraction(self, name: str, called: str) -> float:
         try:
             return float(self.text(name))
         except ValueError:
-            raise BoardError(f"{name} must be a number") from None
+            raise BoardError(f"{called} must be a number") from None
 
     def cell(self, row: str = "row", col: str = "col") -> tuple[int, int]:
         return self.whole(row), self.whole(col)

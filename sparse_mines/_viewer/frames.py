@@ -5,8 +5,8 @@ import base64
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import Board, Cell, Rect
-from .shared_game import is_over
+from .. import Board, Cell, Rect, State
+from .facts import is_finished
 
 MOST_BINS = 2**20
 MINE, WRONG_FLAG = 11, 12  # two more codes, for when the game is over
@@ -22,7 +22,7 @@ def frame(board: Board, screen: Rect, bits: int) -> str:
         revealed = board.overview(screen, (screen.height >> bits, screen.width >> bits))
         data = _shades(revealed, screen.clip(board.bounds), screen, bits)
     else:
-        data = _codes(board, screen, is_over(board))
+        data = _codes(board, screen, is_finished(board))
     return base64.b64encode(data.data).decode()
 
 
@@ -33,7 +33,8 @@ def _codes(board: Board, screen: Rect, with_mines: bool) -> NDArray[np.uint8]:
         mines = tuple((board.mines.within(part) - screen[:2]).T)
         shown = codes[mines]
         codes[codes == Cell.FLAGGED] = WRONG_FLAG
-        codes[mines] = np.where(shown == Cell.HIDDEN, MINE, shown)
+        unflagged = Cell.FLAGGED if board.state == State.WON else MINE
+        codes[mines] = np.where(shown == Cell.HIDDEN, unflagged, shown)
     return codes
 
 

@@ -5,8 +5,9 @@ from numpy.typing import NDArray
 
 from .. import Board, Rect, Region
 from .bins import whole_bins
+from .places import Point
 from .stop import Stop
-from .unsolved import Point, search
+from .unsolved import search
 
 MOST_BINS = 2**16
 

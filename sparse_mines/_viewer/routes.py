@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager, suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias, get_args
 
-from .. import Board, BoardError, Move
-from . import advice, frames, marks, new_game
+from .. import Board, BoardError
+from . import advice, frames, marks, new_game, places
 from .fields import Fields, cell_text
 from .shared_game import Click, SharedGame
 from .stop import Stop
@@ -49,26 +49,39 @@ def answer(name: str, request: Request) -> Reply:
 
 
 def _new(request: Request) -> Reply:
+    """If the game in play would be lost, the page must ask, and then name the game to `replace`."""
     game, fields, stop = request
-    board = new_game.asked_for(fields, stop)  # first, so a mistake is told before any question
+    if fields.switch("again"):
+        kind = new_game.kind_of(request.board(), stop)
+    else:
+        kind = new_game.kind_asked_for(fields)
+    seed = fields.whole("seed") if "seed" in fields else None
+    board = new_game.make(kind, seed, stop)  # first, so a mistake is told before any question
     with game.held():
         stop.check()
         game.refuse_unusable_file()
-        if game.has_something_to_lose() and not fields.switch("replace"):
-            return {"ask": True}
-        game.replace(board, fresh=not board.revealed_count)
+        may_replace = "replace" in fields and fields.text("replace") == game.id
+        if game.has_something_to_lose() and not may_replace:
+            return {"ask": game.id}
+        game.replace(board)
     return {}
 
 
 def _click(kind: Click, request: Request) -> Reply:
     with request.held():
-        return {"count": str(request.game.click(kind, *request.fields.cell()).count)}
+        move = request.game.click(kind, *request.fields.cell())
+    return _place(move.at) | {"count": str(move.count)}
+
+
+def _start_anew(request: Request) -> Reply:
+    with request.held():
+        return _place(request.game.start_anew(request.fields.cell()).at)
 
 
 def _undo_or_redo(forward: bool, request: Request) -> Reply:
     with request.held():
         move = request.game.undo_or_redo(forward)
-    return _place_of(move)
+        return _place(request.game.place_of(move, is_undone=not forward))
 
 
 def _solve(request: Request) -> Reply:
@@ -79,7 +92,8 @@ def _solve(request: Request) -> Reply:
         stop.check()
         if game.turn != turn:
             raise BoardError("the game changed while it was being solved; try again")
-        move = game.play(make, part)
+        if move := game.play(make, part):
+            game.note_place(places.middle_of(fields.rect().clip(board.bounds)))
     reply: Reply = {"count": str(move.count)}
     if not move:
         with suppress(BoardError):  # A hint tells why, if there is any move left.
@@ -116,16 +130,16 @@ def _hint(request: Request) -> Reply:
 def _next(request: Request) -> Reply:
     _, fields, stop = request
     after = fields.cell("afterRow", "afterCol") if "afterRow" in fields else None
-    cell = next_unsolved(request.board(), fields.cell(), after, stop)
-    return {"cell": cell and cell_text(cell)}
+    return _place(next_unsolved(request.board(), fields.cell(), after, stop))
 
 
 def _last(request: Request) -> Reply:
-    return _place_of(request.board().last_move)
+    with request.held():
+        move = request.game.shown.last_move
+        return _place(None if move is None else request.game.place_of(move))
 
 
-def _place_of(move: Move | None) -> Reply:
-    cell = None if move is None else move.at or next(iter(move.cells), None)
+def _place(cell: places.Point | None) -> Reply:
     return {"cell": cell and cell_text(cell)}
 
 
@@ -133,6 +147,7 @@ ROUTES: dict[str, Callable[[Request], Reply]] = {
     "status": lambda request: {},
     "new": _new,
     **{kind: partial(_click, kind) for kind in get_args(Click)},
+    "anew": _start_anew,
     "undo": partial(_undo_or_redo, False),
     "redo": partial(_undo_or_redo, True),
     "solve": _solve,
@@ -141,6 +156,7 @@ ROUTES: dict[str, Callable[[Request], Reply]] = {
     "pockets": _pockets,
     "next": _next,
     "last": _last,
+    "home": lambda request: _place(places.beginning(request.board(), request.stop)),
     "hint": _hint,
     "chances": lambda request: advice.chances(request.board(), request.fields.rect()),
 }

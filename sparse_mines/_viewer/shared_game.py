@@ -4,13 +4,17 @@ import secrets
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal, Self, TypeAlias, TypeVar
 
 from .. import Board, BoardError, FormatError, Move, Rect, State
 from .._formats.kinds import is_saved_game
+from .clock import Clock
+from .facts import GAME_OVER, has_safe_start, is_finished, is_over, public_facts
 from .filling import Fill, Filler
-from .new_game import first_board, room_for_mines
+from .new_game import first_board
+from .places import Point, new_ground, place_of
 
 Result = TypeVar("Result")
 Click: TypeAlias = Literal["reveal", "chord", "flag", "unflag"]
@@ -22,8 +26,6 @@ _NEAR = 64
 # A request for the status waits this many seconds for a move to end, and then gives the last one.
 _PATIENCE = 0.05
 
-_GAME_OVER = "the game is over; undo, or start a new one"
-
 
 class SharedGame:
     """Use it inside `held`, and briefly. Long work belongs on a copy of `shown`.
@@ -32,27 +34,29 @@ class SharedGame:
     filled only there, since a `resume` on the board would clear its redo list.
     """
 
-    def __init__(self, board: Board, path: Path | None = None, fresh: bool = False) -> None:
-        """The mines of a `fresh` board may still move, so that its first click is an opening."""
+    def __init__(self, board: Board, path: Path | None = None, is_own: bool = False) -> None:
+        """A board `is_own` if the page made it. Then its first click is always an opening."""
         self.path = path
         self.turn = 0  # grows with every change but a fill, so advice holds while it stays the same
         self.version = 0  # grows with every change to what is shown
         self._lock = threading.Lock()
         self._trouble = ""
-        self._begin(board, fresh)
+        self._begin(board, is_own)
 
     @classmethod
     def open(cls, path: Path | None, size: tuple[int, int] | None = None) -> Self:
         """A file that is no saved game, such as a grid, is played in memory and left as it is."""
-        if path is None:
-            return cls(first_board(), fresh=True)
-        if not path.exists():
-            new = first_board()
-            board = Board.open(path, new)
-            return cls(board, path, fresh=board.seed == new.seed)
-        if is_saved_game(path):
+        if path is not None and path.exists():
+            if not is_saved_game(path):
+                return cls(Board.load(path, size=size))
+            if size is not None:
+                Board.load(path, size=size)  # It refuses a size that is not the game's.
             return cls(Board.open(path), path)
-        return cls(Board.load(path, size=size))
+        if size is not None:
+            raise BoardError("--size is for a list of mines; choose a new game's size on the page")
+        new = first_board()
+        board = Board.open(path, new) if path else new
+        return cls(board, path, is_own=board.seed == new.seed)
 
     def close(self) -> None:
         self._board.close()
@@ -61,7 +65,7 @@ class SharedGame:
     def held(self, game_id: str | None = None) -> Iterator[None]:
         """Take a turn with the game, which must still be the one with that id, if one is given."""
         with self._lock:
-            self._follow()
+            self._catch_up()
             if game_id not in (None, self.id):
                 raise BoardError("the game was replaced elsewhere; this is the new one")
             yield
@@ -70,18 +74,18 @@ class SharedGame:
         """How the game stands. It needs no `held`, and does not wait for a long move."""
         if self._lock.acquire(timeout=_PATIENCE):
             try:
-                self._follow()
+                self._catch_up()
             finally:
                 self._lock.release()
-        return self._status | {"trouble": self._trouble}
+        return self._status | {"trouble": self._trouble, "clock": self._clock.reading()}
 
     # Changing the game
 
-    def replace(self, board: Board, fresh: bool) -> None:
+    def replace(self, board: Board) -> None:
         if self.path:
             board.save(self.path)
             board = self._board  # which follows its path
-        self._begin(board, fresh)
+        self._begin(board, is_own=True)
 
     def refuse_unusable_file(self) -> None:
         """A new game can take the place of a file that is gone, but not of one in other trouble."""
@@ -90,25 +94,34 @@ class SharedGame:
 
     def has_something_to_lose(self) -> bool:
         board = self.shown
-        is_played = bool(board.revealed_count or board.flags or board.redo_count)
-        if self.path:
-            return is_played or not self._is_fresh
-        return is_played and not is_over(board)
+        if self.path and not self._is_own:
+            return True
+        return bool(board.undo_count or board.redo_count) and not is_finished(board)
 
     def click(self, kind: Click, row: int, col: int) -> Move:
         """The page names the kind by what it showed, so another tab's move cannot reverse it."""
+        if kind == "reveal" and has_safe_start(self.shown) and not self._trouble:
+            row, col = self._safe_first_click(row, col)
         near = Rect(row, col, 1, 1).grow(_NEAR)
         is_vast = (self.shown.density or 0) * self.shown.bounds.area > _WHOLE_FLOOD_MINES
         options = {"within": near} if is_vast and kind in ("reveal", "chord") else {}
-        if kind == "reveal" and not self._trouble:
-            self._make_first_click_safe(row, col)
         return self.play(lambda board: getattr(board, kind)(row, col, **options), near)
+
+    def start_anew(self, near: Point) -> Move:
+        """Make a safe click on ground that has not been played."""
+        if self.shown.density is None:
+            raise BoardError("the mines of this board are listed, so it has no new ground")
+        self._refuse_moves()
+        cell = new_ground(self.shown, near)
+        if self.shown.no_guess:
+            return self.click("reveal", *self.shown.start_near(*cell))
+        self._change(lambda board: board.make_safe(*cell))
+        self._follow()
+        return self.click("reveal", *cell)
 
     def play(self, make: Callable[[Board], Move], near: Rect) -> Move:
         """Make a move that depends on what is shown in `near`."""
-        if is_over(self.shown):
-            raise BoardError(_GAME_OVER)
-        self._refuse_in_trouble()
+        self._refuse_moves()
         if self._only_shown and not (move := make(self.shown.copy())):
             return move  # The redo list outlives a move that changes nothing.
         for within, jump in self._only_shown:
@@ -117,6 +130,14 @@ class SharedGame:
         move = self._change(make)
         self._follow()
         return move
+
+    def note_place(self, place: Point) -> None:
+        """Remember where the player was for the last move, which names no cell of its own."""
+        self._places[self.shown.undo_count] = place
+
+    def place_of(self, move: Move, is_undone: bool = False) -> Point | None:
+        """Where the last move was made, or the one that has just been undone."""
+        return move.at or self._places.get(self.shown.undo_count + is_undone) or place_of(move)
 
     def undo_or_redo(self, forward: bool) -> Move:
         self._refuse_in_trouble()
@@ -156,22 +177,37 @@ class SharedGame:
         if self._trouble:
             raise BoardError(self._trouble)
 
-    def _make_first_click_safe(self, row: int, col: int) -> None:
-        """A layout that was given cell by cell stays as it is."""
+    def _refuse_moves(self) -> None:
+        if is_over(self.shown):
+            raise BoardError(GAME_OVER)
+        self._refuse_in_trouble()
+
+    def _safe_first_click(self, row: int, col: int) -> Point:
+        """The mines make way for it. Where that would break a world's promise, the click moves."""
         board = self._board
-        if not has_safe_start(board) or board[row, col] != "E":
-            return
-        if self._is_fresh or (row, col) in board.mines:
+        if board.no_guess:
+            return board.start_near(row, col)
+        if board[row, col] == "E" and (self._is_own or (row, col) in board.mines):
             with suppress(BoardError):  # a saved board may have no room to spare
                 board.make_safe(row, col)
             self._follow()
+        return row, col
 
     # Following the board
 
-    def _begin(self, board: Board, fresh: bool) -> None:
+    def _catch_up(self) -> None:
+        """Follow the board, and start it if it is an unplayed world that needs no guess."""
+        self._follow()
+        board = self.shown
+        if board.no_guess and not (board.revealed_count or board.redo_count or self._trouble):
+            with suppress(OSError, BoardError):  # The player's own first click will tell of it.
+                self._board.keep_playing = True
+                self.start_anew((0, 0))
+
+    def _begin(self, board: Board, is_own: bool) -> None:
         self._board = board
         self._look()
-        self._name_new_game(fresh)
+        self._name_new_game(is_own)
         self._next_turn()
 
     def _follow(self, filled: bool = False) -> None:
@@ -191,8 +227,10 @@ class SharedGame:
         if filled and self._board_version == version + 1:  # so our fill is all that has happened
             self._publish()
         elif has_changed:
-            if not _is_same_game(before, self.shown):
-                self._name_new_game(fresh=False)
+            if _is_same_game(before, self.shown):
+                self._clock = self._clock.set_running(_is_under_way(self.shown))
+            else:
+                self._name_new_game(is_own=False)
             self._next_turn()
 
     def _look(self) -> None:
@@ -201,8 +239,10 @@ class SharedGame:
         self._only_shown: list[Fill] = []
         self._can_redo = self.shown.redo_count > 0
 
-    def _name_new_game(self, fresh: bool) -> None:
-        self.id, self._is_fresh, self._filler = secrets.token_hex(8), fresh, Filler()
+    def _name_new_game(self, is_own: bool) -> None:
+        self.id, self._is_own, self._filler = secrets.token_hex(8), is_own, Filler()
+        self._clock = Clock(is_whole=is_own or not self.shown.revealed_count)
+        self._places: dict[int, Point] = {}  # by the number of moves up to each
 
     def _next_turn(self) -> None:
         self.turn += 1
@@ -210,7 +250,7 @@ class SharedGame:
 
     def _publish(self) -> None:
         self.version += 1
-        self._status = _public_facts(self.shown) | {
+        self._status = public_facts(self.shown) | {
             "game": self.id,
             "version": self.version,
             "turn": self.turn,
@@ -219,15 +259,8 @@ class SharedGame:
         }
 
 
-def is_over(board: Board) -> bool:
-    return board.state != State.PLAYING and not board.keep_playing
-
-
-def has_safe_start(board: Board) -> bool:
-    """Whether mines would move out of the way of the next click."""
-    if board.revealed_count or board.seed is None:
-        return False
-    return board.density is not None or len(board.mines) <= room_for_mines(*board.bounds[2:])
+def _is_under_way(board: Board) -> bool:
+    return board.revealed_count > 0 and not is_over(board) and board.state != State.WON
 
 
 def _trouble_of(error: OSError | BoardError) -> str:
@@ -244,26 +277,9 @@ def _cause_and_cure(error: OSError | BoardError) -> str:
 
 
 def _is_same_game(old: Board, new: Board) -> bool:
-    if (old.bounds, old.seed, old.density) != (new.bounds, new.seed, new.density):
+    recipe = attrgetter("bounds", "seed", "density", "no_guess")
+    if recipe(old) != recipe(new):
         return False
     if old.seed is None:
         return old.mines == new.mines
     return old.density is not None or len(old.mines) == len(new.mines)  # a first click moves some
-
-
-def _public_facts(board: Board) -> dict[str, Any]:
-    """Nothing here gives a mine away while the game is on."""
-    listed = board.density is None
-    left = len(board.mines) - len(board.flags) if listed and board.state != State.WON else 0
-    return {
-        "bounds": list(map(str, board.bounds)),
-        "state": board.state,
-        "over": is_over(board),
-        "overWords": _GAME_OVER,
-        "minesLeft": str(left) if listed else None,
-        "density": board.density,
-        "safeStart": has_safe_start(board),
-        "revealed": str(board.revealed_count),
-        "canUndo": board.undo_count > 0,
-        "seed": str(board.seed) if is_over(board) and board.seed is not None else None,
-    }

@@ -10,16 +10,14 @@ where the tour began, goes outwards, and comes round again after the last.
 
 import heapq
 from collections.abc import Callable, Iterator
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import Board, Rect, Region
 from .bins import expected_mines, whole_bins
+from .places import Point
 from .stop import Stop
-
-Point: TypeAlias = tuple[int, int]
 
 PLACE_BITS = 4  # a place is 16 cells a side
 STEP_MINES = 2**12  # a part is read in one step if it expects at most this many mines
@@ -82,13 +80,9 @@ def _played_bins(board: Board, part: Rect) -> Iterator[Rect]:
 def _unsolved_in(board: Board, part: Rect, pending: Region) -> NDArray[np.int64]:
     """It reads the mines, but gives none away: anyone can count a digit's hidden neighbours."""
     hidden = board.hidden(part.grow(1))
-    beside_safe = _grown(hidden - board.mines, 1) & Region([part])
-    unsettled = _grown(pending & Region([part.grow(_UNSETTLED)]), _UNSETTLED)
+    beside_safe = (hidden - board.mines).grow() & part
+    unsettled = (pending & part.grow(_UNSETTLED)).grow(_UNSETTLED)
     return (beside_safe - hidden - unsettled - board.mines).to_array()
-
-
-def _grown(region: Region, margin: int) -> Region:
-    return Region(rect.grow(margin) for rect in region.rects())
 
 
 def _distances(rect: Rect, origin: Point) -> tuple[int, int]:

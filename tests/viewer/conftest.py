@@ -1,14 +1,19 @@
 import base64
 import subprocess
 import sys
+from contextlib import closing
 from typing import NamedTuple
 
 import numpy as np
 import pytest
 from starlette.testclient import TestClient
 
+from sparse_mines import Board
 from sparse_mines._viewer.app import Secret, make_app
 from sparse_mines._viewer.shared_game import SharedGame
+
+from .browsers import Chromium, Firefox
+from .player import Player
 
 ADDRESS = "http://127.0.0.1:8642"
 
@@ -31,6 +36,7 @@ class Tab:
         assert response.status_code == (409 if refused else 200), response.text
         reply = response.json()
         self.status = reply["status"]
+        self.clock = self.status.pop("clock")  # which differs from one reply to the next
         return reply["refused"] if refused else reply
 
     def about(self, name, rect, **fields):
@@ -70,3 +76,29 @@ def serve(tmp_path):
     for process in started:
         process.kill()
         process.communicate()
+
+
+@pytest.fixture(scope="module", params=[Chromium, Firefox], ids=["chromium", "firefox"])
+def kind(request):
+    if not request.param.is_installed:
+        pytest.skip(f"{request.param.__name__} is not installed; see docs/development.md")
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def browser(kind, tmp_path_factory):
+    with closing(kind(tmp_path_factory.mktemp("profile"), restricted=False)) as browser:
+        yield browser
+
+
+@pytest.fixture
+def player(browser):
+    browser.forget_touches()
+    yield (player := Player(browser))
+    assert not player.errors()
+
+
+@pytest.fixture
+def kept(tmp_path):
+    """The game as its file has it now."""
+    return lambda: Board.load(tmp_path / "game.mines")

@@ -5,7 +5,10 @@ from contextlib import contextmanager
 
 from .browsers import wait_for
 
-MIDDLE, RIGHT = 1, 2
+LEFT, MIDDLE, RIGHT = 0, 1, 2
+# The light theme's colours.
+PLAYED, FLAG, GUESS, SAFE = 0x3D63DD, 0xC81E3A, 0xFBBF24, 0x4ADE80
+HIDDEN, PRESSED, SCROLL_BAR = 0x8FA3C8, 0xD5DCEA, 0x5D677C
 KEYS = {"Enter": "\ue007", "Escape": "\ue00c", "Space": " ", "Home": "\ue011", "Tab": "\ue004"}
 KEYS |= {"Left": "\ue012", "Up": "\ue013", "Right": "\ue014", "Down": "\ue015"}
 
@@ -17,7 +20,8 @@ _WATCH_ERRORS = """
 document.documentElement.dataset.errors = "";
 const note = (event) => (document.documentElement.dataset.errors += event.message ?? event.reason);
 addEventListener("error", note);
-addEventListener("unhandledrejection", (event) => event.defaultPrevented || note(event));
+const noteUnlessTold = (event) => event.defaultPrevented || note(event);
+addEventListener("unhandledrejection", (event) => setTimeout(noteUnlessTold, 0, event));
 """
 
 _STOP_CLOCK = """
@@ -39,6 +43,14 @@ window.fetch = async (url, options) => {
     return send(url, options);
 };
 """
+
+
+def like(pattern):
+    return re.compile(pattern)
+
+
+def pause(milliseconds):
+    return {"type": "pause", "duration": milliseconds}
 
 
 def to(x, y):
@@ -76,6 +88,12 @@ class Player:
             self.settle()
             self.wait()
 
+    def reload(self):
+        self.run("document.body.id = 'old'; location.reload()")
+        wait_for(lambda: self.run("return document.readyState == 'complete' && !document.body.id"))
+        self.sees(place=re.compile("row"))
+        self.settle()
+
     def errors(self):
         return self.run("return document.documentElement.dataset.errors")
 
@@ -99,7 +117,7 @@ class Player:
         """
         before = None
         while before != (before := self.run(script)):
-            self.mouse({"type": "pause", "duration": 200})
+            self.mouse(pause(200))
 
     def place(self):
         """The row, column and pixels a cell that the address has."""
@@ -130,6 +148,15 @@ class Player:
             """)
         )
 
+    def colour_at(self, x, y):
+        script = """
+            const board = document.getElementById("board"), box = board.getBoundingClientRect();
+            const [x, y] = [arguments[0] - box.x, arguments[1] - box.y];
+            const [red, green, blue] = board.getContext("2d").getImageData(x, y, 1, 1).data;
+            return (red << 16) | (green << 8) | blue;
+        """
+        return self.run(script, x, y)
+
     # Timing
 
     def wait(self):
@@ -159,7 +186,7 @@ class Player:
         self.mouse(to(*self.pixel(rows, cols)), down(button), up(button))
 
     def double_click(self, x, y):
-        self.mouse(to(x, y), down(), up(), {"type": "pause", "duration": 150}, down(), up())
+        self.mouse(to(x, y), down(), up(), pause(150), down(), up())
 
     def touch(self, *actions):
         self.browser.perform(pointer("touch", *actions))

@@ -9,57 +9,35 @@ import pytest
 
 from sparse_mines import Board, solver
 
-from .browsers import Chromium, Firefox, wait_for
-from .player import APART, MIDDLE, RIGHT, Player, down, pointer, to, up
+from .browsers import wait_for
+from .player import (
+    APART,
+    FLAG,
+    GUESS,
+    HIDDEN,
+    MIDDLE,
+    PLAYED,
+    RIGHT,
+    SAFE,
+    Player,
+    down,
+    like,
+    pointer,
+    to,
+    up,
+)
 
 pytestmark = pytest.mark.heavy
-
-# The light theme's colours.
-PLAYED, FLAG, GUESS, SAFE, HIDDEN = 0x3D63DD, 0xC81E3A, 0xFBBF24, 0x4ADE80, 0x8FA3C8
-
-
-@pytest.fixture(scope="module", params=[Chromium, Firefox], ids=["chromium", "firefox"])
-def kind(request):
-    if not request.param.is_installed:
-        pytest.skip(f"{request.param.__name__} is not installed; see docs/development.md")
-    return request.param
-
-
-@pytest.fixture(scope="module")
-def browser(kind, tmp_path_factory):
-    with closing(kind(tmp_path_factory.mktemp("profile"), restricted=False)) as browser:
-        yield browser
-
-
-@pytest.fixture
-def player(browser):
-    browser.forget_touches()
-    yield (player := Player(browser))
-    assert not player.errors()
-
-
-@pytest.fixture
-def kept(tmp_path):
-    """The game as its file has it now."""
-    return lambda: Board.load(tmp_path / "game.mines")
 
 
 def small():
     return Board(5, 5, [(1, 1), (1, 3)])
 
 
-def like(pattern):
-    return re.compile(pattern)
-
-
 def test_a_game_by_mouse(serve, player, kept):
     player.visit(serve(small()).address + "#2,2,30")
     player.sees(kept="In game.mines")
-    mine, (x, y) = player.pixel(-1, -1), player.pixel(2, 0)
-    player.mouse(
-        to(*mine), down(), to(*player.pixel(0, 0)), to(*mine), up()
-    )  # a drag that ends on a mine
-    player.mouse(to(x, y), down(), to(x + 5, y + 5), up())  # a click that drifts
+    player.click(2, 0)
     player.sees(state="Playing", revealed="15")
     board = player.box("#board")
     player.click(-1, -1)
@@ -80,7 +58,7 @@ def test_a_game_by_mouse(serve, player, kept):
     for cell in ((0, 0), (0, 2), (-1, -2), (-1, 2), (-1, 0)):
         player.settle()
         player.click(*cell)
-    player.sees(state="Won", ending="You won!")
+    player.sees(state="Won", ending=like(r"^You won! Time: 0:\d\d\. 3BV: 9\.$"))
     assert kept().state == "won"
 
 
@@ -107,7 +85,7 @@ def test_a_game_by_keyboard_that_another_program_shares(serve, player, tmp_path)
     player.sees(state="Won")
 
 
-def test_space_opens_the_hinted_cell_and_a_guess_looks_like_one(serve, player):
+def test_space_opens_the_hinted_cell_and_a_guess_looks_like_one(serve, player, kept):
     board = Board.random(16, 30, 99, seed=33)
     board.make_safe(8, 15)
     board.reveal(8, 15)
@@ -120,15 +98,16 @@ def test_space_opens_the_hinted_cell_and_a_guess_looks_like_one(serve, player):
     player.mouse(to(x + 2, y + 2))  # a nudge
     player.wait()
     player.keys("Space")
-    board.reveal(*solver.hint(board).cell)
-    player.sees(revealed=str(board.revealed_count), state="Playing")
+    wait_for(lambda: kept().undo_count, (2).__eq__)
+    assert list(kept().last_move.at) in solver.certain(board).safe.tolist()
     player.keys("s")
     player.sees(message=like("Revealed"))
     player.keys("h")
-    player.sees(message=like(r"best guess.* 16\.7%"))
+    risk = re.escape(f"{100 * solver.hint(kept()).chance:.3g}%")
+    player.sees(message=like(f"best guess.* {risk}.*may not be the safest"))
     wait_for(player.colours, lambda colours: GUESS in colours and SAFE not in colours)
     player.keys("c")
-    player.sees(place=like(r"hidden · 16\.7%"), **{"chances-legend": like("Chance of a mine")})
+    player.sees(place=like(f"hidden · {risk}"), **{"chances-legend": like("Chance of a mine")})
     wait_for(player.colours, lambda colours: HIDDEN not in colours)  # every cell has its chance
 
 
@@ -173,7 +152,7 @@ def test_a_double_click_never_falls_through(serve, player, kept):
     player.sees(mines="10", new="")
     player.press("new")
     player.mouse(APART)
-    player.double_click(*player.middle("[data-preset$=fair]"))
+    player.double_click(*player.middle("[data-preset$='99 fair']"))
     player.sees(mines="99", new="")
     player.settle()
     assert kept().undo_count == 0
@@ -357,7 +336,7 @@ def test_a_board_as_thin_as_a_hair_can_be_zoomed_into(serve, player):
     player.mouse(*[to(x, y + 3), down(), up()] * 3)
     wait_for(player.place, like(",30$").search)
     player.settle()
-    player.mouse(APART, down(), up())
+    player.mouse(APART, to(x + 60, y + 3), down(), up())
     player.sees(state="Won")
 
 
@@ -424,6 +403,7 @@ def test_the_page_says_when_the_server_is_away_and_how_to_get_back_in(serve, pla
     assert kept().revealed_count == 15
     again = serve(port=urlsplit(address).port).address
     player.sees(trouble=like("open the address"))
+    assert player.run("return document.body.innerText").strip() == player.text("trouble")
     player.visit(again)
     player.sees(revealed="15", trouble="")
 

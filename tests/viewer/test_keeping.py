@@ -12,7 +12,7 @@ from urllib.parse import parse_qs, urlsplit
 import httpx
 import pytest
 
-from sparse_mines import Board
+from sparse_mines import Board, BoardError
 from sparse_mines._formats.kinds import is_game_file
 from sparse_mines._viewer import server
 from sparse_mines._viewer.shared_game import SharedGame
@@ -35,7 +35,7 @@ def test_a_saved_game_is_replaced_only_after_asking(tab_on, path):
     tab, other = tab_on(SharedGame.open(path)), Board.open(path)
     assert tab.ask("new", density=0.2)["ask"]
     assert other.density is None
-    tab.ask("new", density=0.2, replace=True)
+    tab.ask("new", density=0.2, replace=tab.status["game"])
     tab.ask("flag", row=-5, col=5)
     assert (other.density, other.flags) == (0.2, {(-5, 5)})
 
@@ -77,7 +77,7 @@ def test_a_grid_that_is_written_over_the_game_is_left_alone(tab_on, path, by_ren
     target.write_text("*..\n...\n")
     target.replace(path)
     tab.ask("flag", True, row=2, col=2)
-    tab.ask("new", True, density=0.2, replace=True)
+    tab.ask("new", True, density=0.2, replace=tab.status["game"])
     assert tab.ask("new", True, density=0.2) == tab.status["trouble"]  # and no question first
     assert tab.status["trouble"].endswith("Put the game back, or move the file away")
     assert path.read_text() == "*..\n...\n"
@@ -102,7 +102,7 @@ def test_a_game_saved_before_its_first_click_is_still_safe(tab_on, path):
 
 def test_a_no_guess_start_cannot_be_undone_even_after_a_restart(tab_on, path):
     with closing(SharedGame.open(path)) as game:
-        tab_on(game).ask("new", rows=16, cols=30, mines=99, seed=2, noGuess=True, replace=True)
+        tab_on(game).ask("new", rows=16, cols=30, mines=99, seed=2, noGuess=True, replace=game.id)
     tab = tab_on(SharedGame.open(path))
     assert "no move to undo" in tab.ask("undo", True)
     tab.about("solve", (0, 0, 16, 30))
@@ -112,6 +112,40 @@ def test_a_no_guess_start_cannot_be_undone_even_after_a_restart(tab_on, path):
 def test_a_file_that_could_never_be_saved_is_refused_at_once(tmp_path):
     with pytest.raises(FileNotFoundError):
         SharedGame.open(tmp_path / "nowhere" / "game.mines")
+
+
+def test_a_size_is_never_ignored(path):
+    for file in (None, path, new := path.with_stem("new")):
+        with pytest.raises(BoardError, match="size"):
+            SharedGame.open(file, (8, 8))
+    assert not new.exists()
+    SharedGame.open(path, (9, 9)).close()
+
+
+def test_a_world_that_needs_no_guess_is_started_at_a_safe_start(tab_on, path):
+    world = Board.infinite(density=0.25, seed=3, safe=(9000, 9000), no_guess=True)
+    world.save(path)
+    tab = tab_on(SharedGame.open(path))
+    kept = Board.load(path)
+    assert (kept.last_move.at, kept.keep_playing) == (world.start_near(0, 0), True)
+    tab.ask("undo")
+    assert tab.ask("status")["status"]["canRedo"]
+    row, col = world.mines.within((500, 500, 9, 9))[0].tolist()
+    assert tab.ask("reveal", row=row, col=col)["cell"] == list(map(str, world.start_near(row, col)))
+    assert tab.status["minesHit"] == "0"
+
+
+def test_only_a_finished_game_that_the_page_made_is_replaced_unasked(tab_on, path):
+    tab = tab_on(SharedGame.open(path))
+    tab.ask("reveal", row=1, col=1)
+    assert tab.status["over"]
+    tab.ask("new", rows=9, cols=9, mines=10, seed=1, replace=tab.ask("new", again=True)["ask"])
+    tab.ask("reveal", row=4, col=4)
+    assert "ask" in tab.ask("new", again=True)
+    row, col = next(iter(Board.load(path).mines))
+    tab.ask("reveal", row=row, col=col)
+    assert "ask" not in tab.ask("new", again=True)
+    assert (len(Board.load(path).mines), tab.status["revealed"]) == (10, "0")
 
 
 def ask(address, name, **fields):

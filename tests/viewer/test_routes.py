@@ -38,7 +38,7 @@ def test_a_game_is_played_lost_and_taken_back(tab_on):
         {"rows": 5, "cols": 5, "mines": 16},
         {"rows": 1, "cols": 9, "mines": 6},
         {"rows": 10**9, "cols": 10**9, "density": 0.9},
-        {"density": 1},
+        {"density": 0.99},
     ],
 )
 def test_the_first_click_is_an_opening(tab_on, game):
@@ -51,17 +51,23 @@ def test_the_first_click_is_an_opening(tab_on, game):
 @pytest.mark.parametrize(
     ("game", "words"),
     [
-        ({"rows": 5, "cols": 5, "mines": 17}, "mines must be from 0 to 16"),
+        ({"rows": 5, "cols": 5, "mines": 17}, "from 0 to 16, so that the first click has room"),
+        ({"rows": 3, "cols": 3, "mines": 1}, "from 0 to 0, so that the first click has room"),
+        ({"rows": 9, "cols": 0, "mines": 1}, "columns must be"),
+        ({"rows": 9, "cols": 9, "density": 1}, "mines must be from 0% to 99%"),
+        ({"density": 1.5}, "mines must be from 0% to 99%"),
+        ({"rows": 2, "cols": 2, "density": 0.99, "seed": 1}, "no safe cell"),
         ({"rows": 10**6, "cols": 10**6, "mines": 10**9}, "10,000,000"),
         ({"rows": 10**19, "cols": 1, "mines": 1}, "rows"),
         ({"rows": "1.5", "cols": 1, "mines": 1}, "whole number"),
         ({"rows": 99, "cols": 99, "mines": 3000, "noGuess": True}, "one mine in four"),
         ({"rows": 1, "cols": 250_000, "mines": 9999, "noGuess": True}, "16 rows and columns"),
-        ({"mines": 5}, "needs a density"),
-        ({"density": "nan"}, "from 0 to 1"),
+        ({"mines": 5}, "needs its mines as a share"),
+        ({"density": "nan"}, "from 0% to 99%"),
         ({"density": "lots"}, "a number"),
         ({"density": 0.1, "seed": -1}, "seed"),
-        ({"density": 0.1, "noGuess": True}, "needs a size"),
+        ({"density": 0.1, "noGuess": True}, "from 12% to 25%"),
+        ({"rows": 9, "cols": 9, "density": 0.2, "noGuess": True}, "needs a number of mines"),
         ({"rows": 10**4, "cols": 10**4, "mines": 9, "noGuess": True}, "at most"),
     ],
 )
@@ -308,7 +314,8 @@ def test_hints_are_safe_for_as_long_as_solve_can_go_on(tab_on, seed):
 def test_a_screen_with_no_digit_has_the_density_for_its_chance(tab_on):
     tab = tab_on(Board.infinite(density=0.18, seed=7))
     tab.ask("reveal", row=0, col=0)
-    assert tab.about("hint", FAR)["chance"] == tab.about("chances", FAR)["elsewhere"] == 0.18
+    assert tab.about("chances", FAR)["elsewhere"] == 0.18
+    assert "Next unsolved" in tab.about("hint", FAR, refused=True)
     tab.about("solve", (-9, -9, 19, 19))
     assert not tab.about("frame", (0, 0, 2**20, 2**20), bits=15)["note"]
 
@@ -318,8 +325,7 @@ def test_two_tabs_agree_and_a_stale_one_cannot_move(tab_on):
     second = tab_on(first.game)
     first.ask("reveal", row=0, col=0)
     assert second.ask("status")["status"] == first.status
-    assert first.ask("new", density=0.2)["ask"]
-    first.ask("new", density=0.2, replace=True)
+    first.ask("new", density=0.2, replace=first.ask("new", density=0.2)["ask"])
     assert "replaced" in second.ask("reveal", True, row=5, col=5)
     assert (second.status["revealed"], second.status["game"]) == ("0", first.status["game"])
 

@@ -1,7 +1,8 @@
 // The address keeps the place, as #row,column,pixels a cell. Each jump is a step in the browser's
-// history, so Back returns from it. Each step notes the game that it was made in.
+// history, so Back returns from it. Each step notes the game that it was made in, and the
+// exact view, which the address rounds.
 
-import { PLAYING_SCALE } from "./camera.js";
+import { LARGEST_SCALE, PLAYING_SCALE } from "./camera.js";
 import { camera, server } from "./game.js";
 import { say } from "./messages.js";
 import { grouped, wholeNumber } from "./numbers.js";
@@ -16,7 +17,11 @@ function place() {
   return `#${row},${col},${Number(camera.scale.toPrecision(4))}`;
 }
 
-const step = () => ({ game: server.status.game });
+const step = () => ({
+  game: server.status.game,
+  scale: camera.scale,
+  fractions: [camera.rows.fraction, camera.cols.fraction],
+});
 const writeAddress = () => history.replaceState(step(), "", place());
 
 export function writeAddressSoon() {
@@ -47,10 +52,13 @@ export function followAddress() {
 export function readAddress() {
   const text = location.hash.slice(1).replaceAll(/%5E/gi, "^").replaceAll("%20", "");
   const [row, col = "", scale = PLAYING_SCALE, ...more] = text.split(",");
-  if (more.length || !(Number(scale) > 0)) {
-    throw new Refusal("a place in the address is #row,column or #row,column,pixels");
+  if (more.length || /,0\d/.test(text) || !(0 < scale && scale <= LARGEST_SCALE)) {
+    throw new Refusal(
+      `an address is #row,column,pixels, with up to ${LARGEST_SCALE} pixels and no comma in a number`,
+    );
   }
-  camera.goTo(cellOnBoard(row, col), Number(scale));
+  const exact = history.state;
+  camera.goTo(cellOnBoard(row, col), exact?.scale ?? Number(scale), exact?.fractions);
 }
 
 /** The cell at a row and column that someone has typed. */

@@ -2,16 +2,18 @@
 
 import { cellOf, placeOf } from "./cells.js";
 import { toggle } from "./elements.js";
-import { camera, redraw, scene, server, setHint } from "./game.js";
+import { camera, canvas, redraw, scene, server, setHint } from "./game.js";
 import { asking, say, stoppable } from "./messages.js";
 import { counted, percent } from "./numbers.js";
 import { LEGIBLE_CHANCE } from "./painter.js";
 import { visitLater } from "./travel.js";
 
 export async function hint() {
-  const [go, screen] = [visitLater(), camera.screen()];
+  const [go, screen] = [visitLater(), camera.wholeCells()];
   const found = await asking("Thinking", (signal) => server.askInTurn("hint", screen, signal));
-  if (found.turn === server.status.turn) say(showHint(found, go));
+  if (found.turn !== server.status.turn) return;
+  say(showHint(found, go));
+  canvas.focus(); // so that Space plays the hint, also if a key pressed the button
 }
 
 /** It is a move, so whatever the player does meanwhile waits for it. */
@@ -47,7 +49,8 @@ function wordsFor({ chance, because, flagged, exact }) {
   if (chance > 0) {
     const risk = `${exact ? "" : "about "}${percent(chance)}`;
     const cell = flagged ? "the marked flag" : "the cell marked ?";
-    return `no cell here is proved safe. The best guess, ${cell}, is a mine ${risk} of the time`;
+    const why = "It may not be the safest: later moves count too";
+    return `nothing is proved safe. The best guess, ${cell}, has a risk of ${risk}. ${why}`;
   }
   const digits = because.length > 1 ? "the shaded digits prove" : "the shaded digit proves";
   const proof = because.length ? digits : "the number of mines proves";

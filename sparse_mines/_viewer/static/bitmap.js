@@ -14,20 +14,31 @@ export function drawBitmap(frame, colours) {
   palette.set(colours.accent, 4 * 256);
   const image = new ImageData(cols, rows);
   const [pixels, words] = [image.data, palette].map((bytes) => new Uint32Array(bytes.buffer));
-  const near = frame.bits ? nearPlayed(frame) : null;
+  const outline = frame.bits ? outlineOf(frame) : null;
   for (let i = 0; i < pixels.length; i++) {
-    pixels[i] = words[data[i] === UNPLAYED && near?.[i] ? 256 : data[i]];
+    pixels[i] = words[outline?.[i] ? 256 : data[i]];
   }
   const bitmap = new OffscreenCanvas(cols, rows);
   bitmap.getContext("2d").putImageData(image, 0, 0);
   return bitmap;
 }
 
-/** A mask of the bins within `OUTLINE` of a played one: spread along the rows, then down. */
-function nearPlayed({ cols, data }) {
+/** The unplayed bins between played ground and the wide unplayed. A small hidden clump has none. */
+function outlineOf({ cols, data }) {
+  const [played, far] = [new Uint8Array(data.length), new Uint8Array(data.length)];
+  for (let i = 0; i < data.length; i++) played[i] = data[i] !== UNPLAYED;
+  const nearPlayed = spread(played, cols);
+  for (let i = 0; i < data.length; i++) far[i] = 1 - nearPlayed[i];
+  const outline = spread(far, cols);
+  for (let i = 0; i < data.length; i++) outline[i] &= nearPlayed[i];
+  return outline;
+}
+
+/** A mask of the bins within `OUTLINE` of those in `data`: spread along the rows, then down. */
+function spread(data, cols) {
   const [wide, near] = [new Uint8Array(data.length), new Uint8Array(data.length)];
   for (let i = 0; i < data.length; i++) {
-    if (data[i] === UNPLAYED) continue;
+    if (!data[i]) continue;
     const col = i % cols;
     const last = i + Math.min(OUTLINE, cols - 1 - col);
     for (let j = i - Math.min(OUTLINE, col); j <= last; j++) wide[j] = 1;

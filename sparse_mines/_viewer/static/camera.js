@@ -3,7 +3,7 @@
 
 export const PLAYING_SCALE = 30; // pixels a cell
 const SMALLEST_TILE = 10; // pixels; below this no digit is legible, and no move is made
-const LARGEST_SCALE = 160;
+export const LARGEST_SCALE = 160;
 
 const clamp = (value, least, most) => (value < least ? least : value > most ? most : value);
 
@@ -23,6 +23,11 @@ class Axis {
 
   pixelOf(cell, scale) {
     return (Number(cell - this.cell) - this.fraction) * scale + this.pixels / 2;
+  }
+
+  /** The pixels at which the board starts and ends. */
+  ends(scale) {
+    return [this.first, this.first + this.length].map((cell) => this.pixelOf(cell, scale));
   }
 
   nearestTo(cell) {
@@ -59,6 +64,14 @@ export class Camera extends EventTarget {
 
   get middle() {
     return { row: this.rows.cell, col: this.cols.cell };
+  }
+
+  /** Whether the screen holds all of the board. */
+  get showsAll() {
+    return [this.rows, this.cols].every((axis) => {
+      const [start, end] = axis.ends(this.scale);
+      return start > -0.5 && end < axis.pixels + 0.5;
+    });
   }
 
   /** The scale at which the whole board fits. */
@@ -127,9 +140,15 @@ export class Camera extends EventTarget {
     return { top, left, height, width };
   }
 
-  goTo({ row, col }, scale = this.scale) {
-    this.rows.moveTo(row, 0.5);
-    this.cols.moveTo(col, 0.5);
+  /** The cells that are wholly on the screen. */
+  wholeCells() {
+    return this.screen(1 - Math.min(this.scale, this.rows.pixels / 2, this.cols.pixels / 2));
+  }
+
+  /** The middle of the screen comes so far `down` and `across` the cell. */
+  goTo({ row, col }, scale = this.scale, [down, across] = [0.5, 0.5]) {
+    this.rows.moveTo(row, down);
+    this.cols.moveTo(col, across);
     this.scale = this.#allowed(scale);
     this.#jumped();
   }
@@ -146,6 +165,11 @@ export class Camera extends EventTarget {
     this.cols.moveTo(this.cols.cell, this.cols.fraction + x / this.scale);
     this.rows.moveTo(this.rows.cell, this.rows.fraction + y / this.scale);
     this.#changed();
+  }
+
+  /** As `pan`, but a board that is all on the screen stays where it is. */
+  drag(x, y) {
+    if (!this.showsAll) this.pan(x, y);
   }
 
   /** What is at the pixel (x, y) stays there. */

@@ -1,7 +1,7 @@
 // The canvas takes its colours from the style sheet, as [red, green, blue].
 
 const NAMES = [
-  ..."beyond open grid hidden flag blast safe guess ink accent panel".split(" "),
+  ..."beyond open grid hidden pressed flag blast safe guess ink faint accent panel".split(" "),
   ..."chance-none chance-low chance-half chance-all".split(" "),
   ...[1, 2, 3, 4, 5, 6, 7, 8].map((digit) => `digit-${digit}`),
 ];

@@ -4,6 +4,7 @@ import { cellOnBoard, jump } from "./address.js";
 import { PLAYING_SCALE } from "./camera.js";
 import { byId, sentence, show } from "./elements.js";
 import { camera, canvas, server, setCursor } from "./game.js";
+import { showing } from "./messages.js";
 import { wholeNumber } from "./numbers.js";
 import { Refusal } from "./refusal.js";
 
@@ -61,13 +62,23 @@ function goTo({ row, col }) {
   setCursor(cell);
 }
 
+/** Another game of the same kind. */
+export const playAgain = () => start({ again: true });
+
 async function startGame(inputs, signal) {
-  const game = gameAskedFor(inputs);
-  if ((await server.askInTurn("new", game, signal)).ask) {
-    if (!(await mayReplace(!server.trouble && server.status.file))) return;
-    await server.askInTurn("new", { ...game, replace: true }, signal);
+  if (await start(gameAskedFor(inputs), signal)) inputs.seed.value = "";
+}
+
+/** The player's consent holds for one game, so they are asked again if another takes its place. */
+async function start(game, signal) {
+  const send = (replace) =>
+    showing("Making the board", () => server.askInTurn("new", { ...game, replace }, signal));
+  let { ask } = await send();
+  while (ask) {
+    if (!(await mayReplace(!server.trouble && server.status.file))) return false;
+    ({ ask } = await send(ask));
   }
-  inputs.seed.value = "";
+  return true;
 }
 
 function gameAskedFor({ rows, cols, mines, seed, noGuess }) {

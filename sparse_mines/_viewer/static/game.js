@@ -15,6 +15,7 @@ export const painter = new Painter(canvas, camera);
 
 let cursor = null; // the one cell that a key or a click acts on
 let hint = null;
+let press = null; // how a held mouse button will play the cursor's cell
 let isDrawing = false;
 
 /** Null if there is none, or if it is off the screen. */
@@ -22,6 +23,11 @@ export const shownCursor = () => (cursor && camera.touches(cursor) ? cursor : nu
 
 export function setCursor(cell) {
   cursor = cell && camera.holds(cell) ? cell : null;
+  redraw();
+}
+
+export function setPress(how) {
+  press = how;
   redraw();
 }
 
@@ -35,7 +41,7 @@ export function redraw() {
   isDrawing = true;
   requestAnimationFrame(() => {
     isDrawing = false;
-    painter.draw(scene, hint, shownCursor());
+    painter.draw(scene, hint, shownCursor(), server.status.over ? null : press);
     showPlace(scene, shownCursor());
   });
 }

@@ -12,6 +12,8 @@ const KEYS = {
   s: "solve",
   g: "goto",
   l: "last",
+  e: "anew",
+  a: "again",
   home: "home",
   escape: "stop",
   "?": "help",

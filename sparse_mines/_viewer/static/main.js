@@ -3,29 +3,33 @@
 import { followAddress, jump, readAddress, writeAddressSoon } from "./address.js";
 import { hint, solve, toggleChances } from "./advice.js";
 import { watchAim } from "./aim.js";
-import { watchDialogs } from "./dialogs.js";
-import { watchDoubleClicks } from "./double_clicks.js";
+import { playAgain, watchDialogs } from "./dialogs.js";
 import { byId, toggle } from "./elements.js";
-import { camera, canvas, painter, redraw, server, setCursor, setHint } from "./game.js";
+import { camera, canvas, painter, redraw, server, setHint } from "./game.js";
 import { watchKeys } from "./keys.js";
 import { say, stop } from "./messages.js";
-import { actAtCursor, click, undoOrRedo } from "./moves.js";
-import { showKeeping, showStatus } from "./panels.js";
-import { watchPointers } from "./pointer.js";
+import { watchMouse } from "./mouse.js";
+import { actAtCursor, click, startOnNewGround, undoOrRedo } from "./moves.js";
+import { showClock, showKeeping, showStatus } from "./panels.js";
 import { Refusal } from "./refusal.js";
 import { switchTheme, watchTheme } from "./theme.js";
+import { watchTouches } from "./touch.js";
 import {
   goHome,
   goToLastMove,
   goToNextUnsolved,
   lastMove,
   noteSteering,
+  showBoard,
   stepCursor,
   visitLater,
 } from "./travel.js";
 
+const CLOCK_TICK = 200; // milliseconds
+
 const actions = {
   new: () => byId("new").showModal(),
+  again: playAgain,
   goto: () => byId("goto").showModal(),
   help() {
     byId("help").showModal();
@@ -43,23 +47,25 @@ const actions = {
   stop,
   next: goToNextUnsolved,
   last: goToLastMove,
-  home: () => jump(goHome),
+  home: goHome,
+  anew: startOnNewGround,
   fit: () => jump(() => camera.fit()),
   in: () => camera.glide(3),
   out: () => camera.glide(1 / 3),
 };
 
-/** Until the server has answered there is no game, and nothing acts. */
+/** Until the server has let the page in there is no game, and nothing acts. */
 const inGame =
   (act) =>
   (...given) =>
-    server.status && act(...given);
+    server.status && !server.isLocked && act(...given);
 
 const run = inGame((name) => actions[name]());
 
 function onStatus({ detail: previous }) {
   const { status } = server;
   showStatus(status);
+  showClock(server);
   showKeeping(server);
   if (status.turn !== previous?.turn) {
     setHint(null);
@@ -67,13 +73,14 @@ function onStatus({ detail: previous }) {
   }
   if (status.game === previous?.game) return;
   camera.setBounds(status.bounds);
-  goHome();
-  if (!previous) returnToPlace();
+  showBoard();
+  returnToPlace(!previous);
 }
 
-/** The page opens at the place in its address, or else where the game was last played. */
-async function returnToPlace() {
-  if (location.hash) return readAddress();
+/** The page opens at the place in its address. Otherwise a game shows where it was last played. */
+async function returnToPlace(isOpening) {
+  if (isOpening && location.hash) return readAddress();
+  if (!server.status.canUndo) return;
   const go = visitLater();
   const cell = await lastMove();
   if (cell && !camera.shows(cell)) go(cell);
@@ -102,11 +109,11 @@ for (const each of document.querySelectorAll("[data-do]")) {
     run(each.dataset.do);
   });
 }
-watchAim(camera);
-watchDoubleClicks();
+watchAim();
 watchDialogs();
 watchKeys(canvas, run, inGame(stepCursor));
-watchPointers(canvas, camera, inGame(click), (x, y) => setCursor(camera.cellAt(x, y)));
+watchMouse(inGame(click));
+watchTouches(inGame(click));
 watchTheme(() => {
   painter.readColours();
   redraw();
@@ -119,3 +126,7 @@ new ResizeObserver(() => camera.resize(canvas.clientWidth, canvas.clientHeight))
 camera.resize(canvas.clientWidth, canvas.clientHeight);
 canvas.focus();
 server.poll();
+setInterval(
+  inGame(() => showClock(server)),
+  CLOCK_TICK,
+);

@@ -1,19 +1,21 @@
-// What a click or a key does to the cell under the cursor. It goes by what the screen shows there.
+// What a click or a key does to the cell under the cursor. It goes by what the screen shows there,
+// or by what it will show once the player's earlier moves have been drawn.
 
-import { jump } from "./address.js";
-import { isAimed } from "./aim.js";
-import { PLAYING_SCALE } from "./camera.js";
+import { isAimed, REACTION } from "./aim.js";
 import { CODE, cellOf, isSameCell, placeOf } from "./cells.js";
 import { isOn } from "./elements.js";
 import { camera, scene, server, setCursor, shownCursor } from "./game.js";
 import { say, showing } from "./messages.js";
 import { counted } from "./numbers.js";
-import { isInView, noteSteering, visit } from "./travel.js";
+import { isInView, noteSteering, visit, visitLater } from "./travel.js";
+import { zoomsIn } from "./zooming.js";
 
-const LARGEST_ZOOM = 32; // of one click from afar
 const VAST = 10n ** 6n; // an opening of more cells than this is remarked on
+const LEAVES = { reveal: 0, flag: CODE.FLAGGED, unflag: CODE.HIDDEN }; // 0 stands for any digit
 
-let lastClicked = null;
+// The moves that no frame may show yet. Each has the version of the game that will show it.
+let undrawn = [];
+let lastReveal = null;
 
 const move = (name, fields) => showing("Moving", () => server.move(name, fields));
 
@@ -24,7 +26,15 @@ export async function undoOrRedo(name) {
   say(`${name === "undo" ? "undid" : "redid"} the move at ${placeOf(cellOf(cell))}`);
 }
 
-/** `intent` is "open", "flag" or "chord". From afar, a key brings the cursor close instead. */
+export async function startOnNewGround() {
+  if (!server.status.endless) return say("only an endless world has new ground");
+  const go = visitLater();
+  const cell = cellOf((await move("anew", camera.middle)).cell);
+  go(cell);
+  say(`a safe start is open at ${placeOf(cell)}`);
+}
+
+/** `intent` is "open" or "flag". From afar, a key brings the cursor close instead. */
 export function actAtCursor(intent) {
   noteSteering();
   const cell = shownCursor();
@@ -32,45 +42,57 @@ export function actAtCursor(intent) {
   visit(cell ?? camera.middle);
 }
 
-/** `how` is "plain", "other" or "chord". `isSecond` is true of a double-click's second half. */
-export function click(x, y, how, isSecond) {
-  if (!camera.isClose) return zoomInOn(x, y);
-  const [cell, before, cursor] = [camera.cellAt(x, y), lastClicked, shownCursor()];
-  lastClicked = cell;
+/** `how` is "plain", "other" or "chord". */
+export function click(pixel, how) {
+  if (zoomsIn(pixel)) return;
+  const cell = camera.cellAt(pixel.x, pixel.y);
   setCursor(cell);
-  // A hint or a key has taken the cursor from a resting mouse. This click only brings it back.
-  if (cursor && !isSameCell(cell, cursor)) return;
-  // Quick clicks on two cells are both meant, however close together they are.
-  if (isSecond && how === "plain" && isSameCell(cell, before)) return;
   if (!camera.holds(cell) || camera.isGliding) return;
   if (how === "chord") return act(cell, "chord");
-  const flags = (how === "other") !== isOn("flagging");
-  const isRevealed = scene.codeAt(cell) <= 8;
-  if (isRevealed) return how === "plain" && act(cell, "chord");
-  return act(cell, flags ? "flag" : "open");
+  if (codeAt(cell) <= 8) return how === "plain" && !endsDoubleClick(cell) && act(cell, "chord");
+  return act(cell, (how === "other") === isOn("flagging") ? "open" : "flag");
 }
 
-function zoomInOn(x, y) {
-  const cell = camera.cellNear(x, y);
-  if (!camera.holds(cell)) return;
-  jump(() => {
-    // The cell comes back under the pointer, also if the board is a hairline beside it.
-    camera.goTo(cell, Math.min(camera.scale * LARGEST_ZOOM, PLAYING_SCALE));
-    camera.pan(camera.cols.pixels / 2 - x, camera.rows.pixels / 2 - y);
-  });
-  setCursor(cell);
+/** The second half of a double-click was not aimed at the digit that the first half revealed. */
+function endsDoubleClick(cell) {
+  const first = lastReveal;
+  lastReveal = null;
+  return isSameCell(cell, first?.cell) && performance.now() < first.at + REACTION;
+}
+
+function codeAt(cell) {
+  undrawn = undrawn.filter(({ version }) => version > scene.frame?.version);
+  return undrawn.findLast((each) => isSameCell(each.cell, cell))?.code ?? scene.codeAt(cell);
 }
 
 async function act(cell, intent) {
-  const code = scene.codeAt(cell);
+  const code = codeAt(cell);
   if (code === undefined || !isAimed()) return;
   if (server.status.over) return say(server.status.overWords);
   if (code === CODE.FLAGGED && intent === "open") return say("take the flag away first");
   const kind = kindOfMove(code, intent);
   if (!kind) return;
-  const { count } = await move(kind, cell);
-  if (BigInt(count) > VAST && !server.status.over) {
-    say(`opened ${counted(count, "cell")}; “All” shows them, and “Next unsolved” what is left`);
+  if (kind === "reveal") lastReveal = { cell, at: performance.now() };
+  const go = visitLater();
+  const reply = await moveAt(cell, kind);
+  // In a world that needs no guess, a first click lands on the safe start nearest to it.
+  if (!isSameCell(cell, cellOf(reply.cell))) go(cellOf(reply.cell));
+  if (BigInt(reply.count) > VAST && !server.status.over) {
+    const cells = counted(reply.count, "cell");
+    say(`opened ${cells}; “All” shows them, and “Next unsolved” what is left`);
+  }
+}
+
+async function moveAt(cell, kind) {
+  const made = { cell, code: LEAVES[kind], version: Infinity };
+  if (kind in LEAVES) undrawn.push(made);
+  try {
+    const reply = await move(kind, cell);
+    made.version = reply.status.version;
+    return reply;
+  } catch (refusal) {
+    made.version = 0;
+    throw refusal;
   }
 }
 

@@ -10,6 +10,10 @@ export const counted = (number, noun) =>
 export const percent = (share) =>
   `${Math.min(Number((100 * share).toPrecision(3)), share < 1 ? 99.9 : 100)}%`;
 
+export function minutesAndSeconds(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+}
+
 /** It reads 1234, 1,234, 1 234, -5, 1.5e12 and 10^18, all exactly. */
 export function wholeNumber(text, name) {
   const plain = text

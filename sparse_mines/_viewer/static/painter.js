@@ -2,6 +2,7 @@
 // the cursor.
 
 import { drawBitmap } from "./bitmap.js";
+import { CODE } from "./cells.js";
 import { blend, colourOfChance, css, readColours } from "./colours.js";
 import { drawTile, write } from "./tiles.js";
 
@@ -9,6 +10,7 @@ export const LEGIBLE_CHANCE = 22; // pixels a cell; below this a chance is only 
 const SMALLEST_RING = 14; // pixels
 const MARK = 4.5; // pixels from the middle of a mark to its edge
 const CROWD = 200; // more marks than this are drawn smaller, or they would hide the board
+const [BAR, SHORTEST_BAR] = [5, 28]; // pixels across a scroll bar, and along it
 const DARK = "#111"; // for text on the pale colours of hints and chances
 
 export class Painter {
@@ -26,7 +28,7 @@ export class Painter {
     this.#bitmaps = new WeakMap();
   }
 
-  draw(scene, hint, cursor) {
+  draw(scene, hint, cursor, press) {
     const { pen } = this;
     this.#clear();
     pen.save();
@@ -36,7 +38,9 @@ export class Painter {
     this.#drawMarks(scene.pockets, "guess", circle);
     this.#drawMarks(scene.flags, "flag", pennant);
     if (hint) this.#drawHint(hint);
+    if (cursor && press && this.camera.isClose) this.#drawPress(scene, cursor, press);
     if (cursor) this.#drawCursor(cursor);
+    if (!scene.server.status.endless) this.#drawScrollBars();
   }
 
   #clear() {
@@ -91,7 +95,8 @@ export class Painter {
         if (!chances) continue;
         const cell = { row: frame.top + BigInt(row), col: frame.left + BigInt(col) };
         const chance = scene.chanceAt(cell);
-        if (chance !== undefined) this.#drawChance(left, top, side, chance);
+        if (chance === undefined) continue;
+        this.#drawChance(left, top, side, chance, scene.hasOwnChance(cell));
       }
     }
   }
@@ -104,9 +109,10 @@ export class Painter {
     return this.#tiles.get(code);
   }
 
-  #drawChance(x, y, side, chance) {
-    this.#fillSlab(x, y, side, css(colourOfChance(this.colours, chance)));
-    if (side < LEGIBLE_CHANCE) return;
+  /** The cells that share one chance are only tinted. The legend has their figure. */
+  #drawChance(x, y, side, chance, isOwn) {
+    this.#fillSlab(x, y, side, css(colourOfChance(this.colours, chance), isOwn ? 1 : 0.45));
+    if (!isOwn || side < LEGIBLE_CHANCE) return;
     // Only what is certain reads 0 or 100.
     const rounded = Math.min(Math.round(100 * chance), 99) || "<1";
     const text = chance % 1 ? rounded : 100 * chance;
@@ -122,6 +128,29 @@ export class Painter {
     const [x, y, side] = this.#boxOf(cell);
     this.#fillSlab(x, y, side, css(chance ? colours.guess : colours.safe, flagged ? 0.55 : 1));
     if (!flagged) write(pen, chance ? "?" : "✓", x + side / 2, y + side / 2, 0.7 * side, DARK);
+  }
+
+  /** The hidden cells that a held button may reveal look sunken. */
+  #drawPress(scene, { row, col }, press) {
+    const { camera, colours } = this;
+    const isChord = press === "chord" || (press === "plain" && scene.codeAt({ row, col }) <= 8);
+    const steps = isChord ? [-1n, 0n, 1n] : [0n];
+    const cells = steps.flatMap((down) => steps.map((on) => ({ row: row + down, col: col + on })));
+    for (const cell of cells.filter((each) => scene.codeAt(each) === CODE.HIDDEN)) {
+      this.#fillSlab(...camera.pixelOf(cell), camera.scale, css(colours.pressed));
+    }
+  }
+
+  /** Where the board goes on past the screen, a bar shows which part of it this is. */
+  #drawScrollBars() {
+    const { camera, pen, colours } = this;
+    const [across, down] = [camera.cols, camera.rows].map((axis) => thumbOf(axis, camera.scale));
+    pen.beginPath();
+    if (across) pen.roundRect(across.at, camera.rows.pixels - BAR - 2, across.length, BAR, BAR);
+    if (down) pen.roundRect(camera.cols.pixels - BAR - 2, down.at, BAR, down.length, BAR);
+    this.#stroke(colours.panel, 2);
+    pen.fillStyle = css(colours.faint);
+    pen.fill();
   }
 
   #drawCursor(cell) {
@@ -163,6 +192,15 @@ export class Painter {
   #stroke(colour, lineWidth) {
     Object.assign(this.pen, { strokeStyle: css(colour), lineWidth }).stroke();
   }
+}
+
+/** A scroll bar's place and length along one axis; null if no cell is cut off there. */
+function thumbOf(axis, scale) {
+  const [start, end] = axis.ends(scale);
+  const [before, after] = [Math.max(-start, 0), Math.max(end - axis.pixels, 0)];
+  if (before + after < 1) return null;
+  const length = Math.max(axis.pixels ** 2 / (before + axis.pixels + after), SHORTEST_BAR);
+  return { at: ((axis.pixels - length) * before) / (before + after), length };
 }
 
 function circle(pen, x, y, size) {

@@ -89,9 +89,14 @@ export class Scene extends EventTarget {
   /** The chance of a mine in a hidden cell, if chances are on show there. */
   chanceAt(cell) {
     const { chances } = this;
-    return chances && this.codeAt(cell) === CODE.HIDDEN
-      ? chances.values[indexIn(chances, cell)]
-      : undefined;
+    if (!chances || this.codeAt(cell) !== CODE.HIDDEN) return undefined;
+    const index = indexIn(chances, cell);
+    return index < 0 ? undefined : (chances.own.get(index) ?? chances.elsewhere);
+  }
+
+  /** Whether digits bear on the cell's chance. All other cells share one. */
+  hasOwnChance(cell) {
+    return this.chances.own.has(indexIn(this.chances, cell));
   }
 
   #ofThisGame(name) {
@@ -138,10 +143,9 @@ function readFrame({ data, note, version }, { height, width, bits }) {
   return { rows: Number(height >> bits), cols: Number(width >> bits), data: bytes, note, version };
 }
 
-function readChances({ cells, elsewhere, exact }, { height, width }) {
-  const values = new Float64Array(Number(height * width)).fill(elsewhere);
-  for (const [row, col, chance] of cells) values[row * Number(width) + col] = chance;
-  return { values, elsewhere, exact };
+function readChances({ cells, elsewhere, exact }, { width }) {
+  const own = new Map(cells.map(([row, col, chance]) => [row * Number(width) + col, chance]));
+  return { own, elsewhere, exact };
 }
 
 const readMarks = ({ cells }) => ({ cells: cells.map(cellOf) });

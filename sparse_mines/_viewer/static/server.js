@@ -11,9 +11,14 @@ const LOCKED = "to get in, open the address that sparse-mines play printed; it i
 /** Sends a "status" event when the game's status changes, and "trouble" when `trouble` does. */
 export class Server extends EventTarget {
   status = null;
+  heardAt = 0; // when `status` came
   trouble = "";
   #token = new URLSearchParams(location.search).get("token") ?? "";
   #moves = Promise.resolve();
+
+  get isLocked() {
+    return this.trouble === LOCKED;
+  }
 
   /** Aborting the `signal` stops the server's work too. */
   async ask(name, fields = {}, signal = null) {
@@ -67,6 +72,7 @@ export class Server extends EventTarget {
     if (!previous || status.version > previous.version) {
       const [top, left, height, width] = status.bounds.map(BigInt);
       this.status = { ...status, bounds: { top, left, height, width } };
+      this.heardAt = performance.now();
       this.dispatchEvent(new CustomEvent("status", { detail: previous }));
     }
     this.#setTrouble(status.trouble);

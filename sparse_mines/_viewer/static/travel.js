@@ -31,11 +31,20 @@ export function visitLater() {
 
 export const isInView = (cell) => camera.isClose && camera.shows(cell);
 
-/** Where a game starts: the whole board if it can be played so, and otherwise its middle. */
-export function goHome() {
+/** The whole board if it can be played so, and otherwise a cell: by default, the middle one. */
+export function showBoard(cell) {
   setCursor(null);
   camera.fit();
-  if (camera.scale < COMFORTABLE) camera.goTo(camera.middle, PLAYING_SCALE);
+  if (camera.scale < COMFORTABLE) camera.goTo(cell ?? camera.middle, PLAYING_SCALE);
+}
+
+/** To where play began. */
+export async function goHome() {
+  const before = steers;
+  const reply = await asking("Searching", (signal) => server.askInTurn("home", {}, signal));
+  const cell = cellOf(reply.cell);
+  if (steers === before) jump(() => showBoard(cell));
+  else say(`play began at ${placeOf(cell)}`);
 }
 
 /** Put the cursor on a cell, and bring it and the cells `beside` it into view. */
