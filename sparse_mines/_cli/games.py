@@ -71,9 +71,17 @@ def change(args: Namespace, make: Callable[[Board], Move | None]) -> None:
         print(json.dumps(_move_fields(move) | outcome))
         return
     print(_describe(move, args.command, board))
-    print_grid(board, focus(board, move.at), move.at)
+    print_grid(board, focus(board, move.at or _middle_of_within(args, board)), move.at)
     if not target:
         print(f"{args.file} is left as it was; --out FILE saves the game", file=sys.stderr)
+
+
+def _middle_of_within(args: Namespace, board: Board) -> tuple[int, int] | None:
+    """Where a move that names no cell was aimed."""
+    if not getattr(args, "within", None):
+        return None
+    top, left, height, width = Rect(*args.within).clip(board.bounds)
+    return top + height // 2, left + width // 2
 
 
 def _play_and_save(

@@ -1,6 +1,7 @@
 """Mines as NumPy and the libraries of tables save them: `.npy` and Parquet."""
 
 import io
+import math
 from tokenize import TokenError
 
 import numpy as np
@@ -18,8 +19,9 @@ NPY_MAGIC, PARQUET_MAGIC = b"\x93NUMPY", b"PAR1"
 
 def read_npy(data: bytes, size: Rect | None) -> Position:
     try:
+        _check_length(data)
         array = np.load(io.BytesIO(data), allow_pickle=False)
-    except (ValueError, SyntaxError, TokenError, OverflowError) as error:
+    except (ValueError, TypeError, LookupError, SyntaxError, TokenError, OverflowError) as error:
         raise FormatError(f"the .npy file cannot be read: {error}") from None
     pairs = array.dtype.kind in "iuf" and array.shape[1:] == (2,)
     # Without a size, two columns are a mask, unless their values show that they are coordinates.
@@ -33,18 +35,37 @@ def read_npy(data: bytes, size: Rect | None) -> Position:
         raise FormatError(str(error)) from None
 
 
+def _check_length(data: bytes) -> None:
+    """NumPy makes room for all that a header promises, and ignores whatever follows the array."""
+    file, npy = io.BytesIO(data), np.lib.format
+    is_short = npy.read_magic(file) == (1, 0)
+    shape, _, dtype = (npy.read_array_header_1_0 if is_short else npy.read_array_header_2_0)(file)
+    promised, held = math.prod(shape) * dtype.itemsize, len(data) - file.tell()
+    if promised != held and not dtype.hasobject:
+        cause = "it is cut off" if held < promised else "if it has several arrays, join them first"
+        raise ValueError(f"its header promises {promised:,} bytes, but {held:,} follow; {cause}")
+
+
 def read_parquet(data: bytes, size: Rect | None) -> Position:
     arrow = require("pyarrow", "parquet", "reading Parquet")
     parquet = require("pyarrow.parquet", "parquet", "reading Parquet")
     if not size:
         raise FormatError(NEEDS_SIZE)
+    if 2 * PARQUET_MAGIC in data:  # Arrow would read the first one's pages by the last one's index.
+        raise FormatError("several Parquet files were joined end to end; join their tables instead")
     try:
-        table = parquet.ParquetFile(arrow.BufferReader(data)).read()
-    except (arrow.ArrowException, OSError) as error:
+        file = parquet.ParquetFile(arrow.BufferReader(data), page_checksum_verification=True)
+        table = file.read()
+        names = table.column_names
+    except (arrow.ArrowException, OSError, ValueError) as error:
         raise FormatError(f"the Parquet file cannot be read: {error}") from None
-    if not (pairs := coordinate_columns(table.column_names)):
-        names = table.column_names[:12]
-        raise FormatError(f"the table needs columns `row` and `col`, or `x` and `y`, not {names}")
+    if table.num_rows != (promised := file.metadata.num_rows):
+        raise FormatError(
+            f"the Parquet file promises {promised:,} rows, but has {table.num_rows:,}"
+        )
+    if not (pairs := coordinate_columns(names)):
+        wanted = "`row` and `col`, or `x` and `y`"
+        raise FormatError(f"the table needs columns {wanted}, not {names[:12]}")
     try:
         columns = [{"row": table[row], "col": table[col]} for row, col in pairs]
         mines, *others = [as_points(pair, "mine", size) for pair in columns]

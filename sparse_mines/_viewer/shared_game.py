@@ -34,6 +34,8 @@ class SharedGame:
     filled only there, since a `resume` on the board would clear its redo list.
     """
 
+    _clock: Clock
+
     def __init__(self, board: Board, path: Path | None = None, is_own: bool = False) -> None:
         """A board `is_own` if the page made it. Then its first click is always an opening."""
         self.path = path

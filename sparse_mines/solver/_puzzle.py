@@ -54,13 +54,18 @@ class Puzzle:
         self._codes = _symbols.codes_of(grid)
         self._mines = None if mines is None else as_int_in(mines, "mines", 0, self._codes.size)
         self._density = None if density is None else setup.as_density(density)
-        self._check()
+        try:
+            self._check()
+        except BoardError as error:
+            if (self._codes == Cell.EXPLODED).any() and not (self._codes == Cell.HIDDEN).any():
+                raise BoardError(f"{error}. X and * are mines; write ? for a hidden cell") from None
+            raise
 
     @classmethod
     def load(
         cls, path: PathLike, *, mines: int | None = None, density: float | None = None
     ) -> Self:
-        """Read a grid from text, CSV or JSON. A first line `WIDTHxHEIGHTxMINES` gives the total.
+        """Read a grid from text, CSV or JSON. It may stand under a line with its size and total.
 
         Raises:
             FormatError: The file holds no such grid. It names the line.

@@ -276,3 +276,16 @@ def test_a_new_world_may_need_no_guess(tmp_path):
     path = tmp_path / "world.mines"
     assert main(["new", str(path), "--infinite", "--density", "0.2", "--no-guess"]) == 0
     assert Board.load(path).no_guess
+
+
+@pytest.mark.parametrize("position", ["1??\n???", "1XE\n11E\nEEE"])
+def test_solve_on_a_position_points_to_hint(run, position):
+    Path("position.txt").write_text(position)
+    assert "`sparse-mines hint`" in run("solve position.txt", 1)
+
+
+def test_a_jump_shows_its_target(run):
+    run("new world.mines --infinite --density 0.01 --seed 1 --safe 0,0")
+    run("reveal world.mines 0 0 --within 0,0,9,9")
+    shown = run("resume world.mines --within 7000,9000,11,21 --jump")
+    assert "columns 9000 to 9020" in shown and "\n7010 " in shown

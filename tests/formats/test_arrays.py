@@ -5,7 +5,7 @@ import sys
 import numpy as np
 import pytest
 
-from sparse_mines import Board, FormatError
+from sparse_mines import Board, BoardError, FormatError
 
 BOARD = Board(2, 3, [(0, 2)])
 
@@ -86,3 +86,48 @@ def test_a_file_that_is_cut_off(npy, parquet):
             path.write_bytes(data[:length])
             with pytest.raises(FormatError, match="cannot be read"):
                 Board.load(path, size=(2, 3))
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        (lambda data: data + data, "several arrays"),
+        (lambda data: data[:-1], "cut off"),
+        (
+            lambda data: data.replace(b"(1, 2), }" + b" " * 14, b"(100000000000000, 2), }"),
+            "cut off",
+        ),
+        (lambda data: data.replace(b" 'shape'", b"b'shape'"), "cannot be read"),
+    ],
+)
+def test_npy_with_more_or_less_than_its_header_says(npy, damage, words):
+    path = npy([[0, 2]])
+    path.write_bytes(damage(path.read_bytes()))
+    with pytest.raises(FormatError, match=words):
+        Board.load(path, size=(2, 3))
+
+
+def test_no_changed_byte_of_a_npy_header_gives_a_foreign_error(npy):
+    path = npy([[0, 2]])
+    data, refused = path.read_bytes(), 0
+    for at in range(6, 72):
+        for byte in b"\0(,b9\xff":
+            path.write_bytes(data[:at] + bytes([byte]) + data[at + 1 :])
+            try:
+                assert Board.load(path, size=(2, 3)) == BOARD
+            except BoardError:
+                refused += 1
+    assert refused > 300
+
+
+def test_damaged_parquet_is_refused(tmp_path):
+    arrow, parquet = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
+    table, path = arrow.table({"row": [111, 222], "col": [444, 555]}), tmp_path / "mines.parquet"
+    options = {"write_page_checksum": True, "store_schema": False, "write_statistics": False}
+    parquet.write_table(table, path, compression="none", **options)
+    data = path.read_bytes()
+    other_number = data.replace((444).to_bytes(8, "little"), (445).to_bytes(8, "little"))
+    for damaged in (other_number, data.replace(b"\x03col", b"\x03co\xec"), data + data):
+        path.write_bytes(damaged)
+        with pytest.raises(FormatError, match="Parquet"):
+            Board.load(path, size=(999, 999))

@@ -50,7 +50,7 @@ def kinds(source, **options):
         ("i1", [100, -56, -2], {"_Unsigned": "true", "valid_range": np.int8([0, -6])}),
         ("i2", [0, 500, 501], {"valid_range": [0, 500]}),
         ("i2", [0, 500, -1], {"valid_range": "0, 500"}),
-        ("f4", [0.1, 500, 0], {"valid_min": 0.1}),
+        ("f4", [0.1, 500, 0], {"valid_min": 0.1, "_FillValue": 0}),
         ("i2", [3, 1003, 1004], {"scale_factor": 0.1, "valid_max": np.int16(1003)}),
         ("i2", [0, -200, -201], {"scale_factor": -1.0, "valid_range": [-200, 0]}),
         ("i2", [3, 1003, 1004], {"scale_factor": 0.1, "valid_range": [0.3, 100.3]}),
@@ -92,6 +92,16 @@ def test_what_xarray_leaves_undecoded(attrs):
 def test_attributes_in_doubt(dtype, attrs, words):
     with pytest.raises(BoardError, match=words):
         reveal_terrain(xr.DataArray(np.ones((2, 2), dtype), attrs=attrs), (0, 0))
+
+
+def test_a_valid_range_removes_floats_only_if_they_came_from_a_file():
+    metres = xr.DataArray(np.float32([[0.1, 500, 0]]), name="v", attrs={"valid_min": 0.1})
+    metres.to_netcdf("in.nc")
+    with xr.open_dataarray("in.nc") as array:
+        assert kinds(array, above=100) == "shm"
+        with xr.set_options(keep_attrs=True), pytest.raises(BoardError, match="change of units"):
+            kinds(array * 0.001, above=100)
+    assert kinds(metres.where(metres > 0), above=100) == "shm"
 
 
 def test_integers_that_xarray_unpacked_may_have_overflowed():

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
+from ..._base.errors import FormatError
 from ..._base.geometry import MAX_SIDE, Rect
 from . import literal
 from .fields import PADDING, delimiter_of, ink
@@ -23,7 +24,12 @@ from .rows import (
 from .title import could_be_row, is_title
 
 _ROWS_COLS = re.compile(r"(?P<rows>\d{1,19})(?:[\s,;|]+| x )(?P<cols>\d{1,19})")
+_ROWS_COLS_MINES = re.compile(
+    r"(?P<rows>\d{1,19})[\s,;|]+(?P<cols>\d{1,19})[\s,;|]+(?P<mines>\d{1,38})"
+)
 _WIDTH_HEIGHT_MINES = re.compile(r"(?i)(?P<cols>\d{1,19})x(?P<rows>\d{1,19})x(?P<mines>\d{1,38})")
+_LABEL = re.compile(r"-?[0-9]+")
+_LINES_ABOVE_AXES = 4
 
 
 class Grid(NamedTuple):
@@ -31,7 +37,7 @@ class Grid(NamedTuple):
     lines: list[int]  # the number of each row's line
     bounds: Rect
     alphabet: Alphabet
-    mines: int | None = None  # the total that a first line WIDTHxHEIGHTxMINES states
+    mines: int | None = None  # the total, if the line with the size states one
 
 
 def read(text: str, alphabets: Sequence[Alphabet], size: Rect | None = None) -> Grid:
@@ -39,7 +45,17 @@ def read(text: str, alphabets: Sequence[Alphabet], size: Rect | None = None) -> 
     symbols = "".join(alphabet.symbols for alphabet in alphabets)
     if (items := literal.parse(text, symbols)) is not None:
         return from_literal(items, alphabets, size)
-    whole = numbered(text)
+    lines = numbered(text)
+    try:
+        return _from_lines(lines, alphabets, symbols, size)
+    except FormatError:
+        _refuse_axes(lines)  # They cause all kinds of error, whose advice would mislead.
+        raise
+
+
+def _from_lines(
+    whole: list[Line], alphabets: Sequence[Alphabet], symbols: str, size: Rect | None
+) -> Grid:
     titles, lines = _part_titles(whole, symbols)
     lines, size, mines = _below_size(lines, size, any(a.hides_mines for a in alphabets))
     alphabet = choose(alphabets, lines)
@@ -86,6 +102,23 @@ def _literal_row(item: literal.Item) -> Line:
     return row_of(list(map(str, cells)), line)
 
 
+def _refuse_axes(lines: list[Line]) -> None:
+    """Axes are a line of column numbers, above rows that start with their own numbers in turn."""
+    inked = [(n, re.split(f"[{PADDING}]+", text.strip(PADDING))) for n, text in lines if ink(text)]
+    for at, (number, tokens) in enumerate(inked[:_LINES_ABOVE_AXES]):
+        starts = [row[0] if row[1:] else "" for _, row in inked[at + 1 :]]
+        if tokens[1:] and _count_up(tokens) and _count_up(starts):
+            cause = "the axes are numbered; remove these column numbers, and the number of each row"
+            raise error_at(number, cause) from None
+
+
+def _count_up(labels: list[str]) -> bool:
+    """Only last digits are compared, since long numbers may be cut. Negative ones count down."""
+    if not labels or not all(map(_LABEL.fullmatch, labels)):
+        return False
+    return all((int(b[-1]) - int(a[-1])) % 10 in (1, 9) for a, b in pairwise(labels))
+
+
 def _part_titles(lines: list[Line], symbols: str) -> tuple[list[Line], list[Line]]:
     """The titles, and the lines below them. The last line is surely no title."""
     inked = [line for line in lines if ink(line.text)]
@@ -114,14 +147,21 @@ def _below_size(
     """The lines between the size and the `0 0` that ends a contest, the size, and the total."""
     first, *below = [line for line in lines if ink(line.text)] or [Line(0, "")]
     text = bare(first.text).strip(PADDING)
-    match = _ROWS_COLS.fullmatch(text) or (below and _WIDTH_HEIGHT_MINES.fullmatch(text))
+    match = _ROWS_COLS.fullmatch(text)
+    if below and not match:
+        match = _WIDTH_HEIGHT_MINES.fullmatch(text) or _ROWS_COLS_MINES.fullmatch(text)
     if not match:
         return lines, size, None
     stated = Rect(0, 0, int(match["rows"]), int(match["cols"]))
     closed = match.re is _ROWS_COLS and below and ink(below[-1].text) == "00"
     end = below.pop().number if closed else lines[-1].number + 1
-    # Above a grid two cells wide, two true counts of the mines below could be its first row.
     under = ink(below[0].text).upper() if below else ""
+    # Above a grid three cells wide, three digits are its first row, unless they also fit as a size.
+    if match.re is _ROWS_COLS_MINES and len(ink(text)) == 3 == len(under):
+        if hides_mines and stated[2:] == (len(below), 3):
+            raise error_at(first.number, f"this may be the size or a row; {ADD_A_SIZE_LINE}")
+        return lines, size, None
+    # Above one two cells wide, two true counts of the mines below could be its first row.
     counts = "012" if hides_mines else str(under.count("M") + under.count("X"))
     if len(under) == 2 and ink(first.text) in [2 * count for count in counts]:
         if stated[2:] != (len(below), 2) or size not in (None, stated):

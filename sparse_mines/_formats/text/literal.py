@@ -24,6 +24,16 @@ class Item(NamedTuple):
     value: Any
 
 
+class Written(float):
+    """A number with a point or an exponent. It keeps its digits, which a float would round."""
+
+    def __init__(self, text: str) -> None:
+        self._text = re.sub(r"\.0*$", "", text)  # In a literal, 1.000 is never a thousand.
+
+    def __repr__(self) -> str:
+        return self._text
+
+
 def plain(text: str) -> str:
     """Rewrites what Python prints as a list or a table, and keeps each mine on its line."""
     if "(" not in text and "[" not in text:
@@ -61,13 +71,13 @@ def parse(text: str, symbols: str) -> list[Item] | None:
 
 def _parse(body: str) -> object:
     with suppress(ValueError, RecursionError):
-        return json.loads(body)
+        return json.loads(body, parse_float=Written)
     for string in re.finditer(rf"""(?:{_STRING})(\s*+\w?["'])?""", body):
         if string[1]:  # Python would glue the two into a single row
             raise error_at(line_at(body, string.start()), "a comma is missing")
     try:
         with warnings.catch_warnings(action="ignore"):  # such as for a stray backslash
-            return ast.literal_eval(body)
+            return ast.literal_eval(_tree_of(body))
     except SyntaxError as error:
         cause = f"not a valid list, or more than one: {error.msg}"
         raise error_at(error.lineno or 1, cause) from None
@@ -75,3 +85,15 @@ def _parse(body: str) -> object:
         place = re.search(r"on line (\d+)", str(error))
         cause = "a board is one list, of quoted symbols or numbers, nested two deep"
         raise error_at(int(place[1]) if place else 1, cause) from None
+
+
+def _tree_of(body: str) -> ast.Expression:
+    """Python's own syntax tree, but with each of a list's floats as it was `Written`."""
+    tree, lines = ast.parse(body, mode="eval"), body.encode().split(b"\n")
+    for holder in ast.walk(tree):
+        is_holder = isinstance(holder, ast.List | ast.Tuple | ast.Dict)
+        for node in ast.iter_child_nodes(holder) if is_holder else ():
+            if isinstance(node, ast.Constant) and isinstance(node.value, float):
+                digits = lines[node.lineno - 1][node.col_offset : node.end_col_offset]
+                node.value = Written(digits.decode())
+    return tree

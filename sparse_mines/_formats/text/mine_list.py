@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Iterable
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -23,7 +23,7 @@ from .fields import (
     whole_number,
 )
 from .lines import Line, error_at, numbered
-from .literal import Item
+from .literal import Item, Written
 from .title import is_title
 
 NEEDS_SIZE = (
@@ -102,8 +102,9 @@ def _at_once(body: bytes, table: _Table, size: Rect) -> Points | None:
     return mines if are_inside(mines, size).all() else None
 
 
-def _is_pair(value: object) -> bool:
-    return isinstance(value, list | tuple) and [type(x) in (int, float) for x in value] == [1, 1]
+def _is_pair(value: Any) -> bool:
+    is_two = isinstance(value, list | tuple) and len(value) == 2
+    return is_two and all(type(number) in (int, float, Written) for number in value)
 
 
 def _literal_mine(item: Item, size: Rect) -> Point:

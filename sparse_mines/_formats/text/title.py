@@ -14,24 +14,26 @@ _FIRST_EAST_ASIAN = "\u2e80"
 
 def is_title(line: Line, symbols: str, delimiter: str | None = None) -> bool:
     """Whether a line holds a word, and fills no field but its first."""
-    has_word = any(_is_word(run, symbols) for run in _LETTERS.findall(line.text))
+    has_word = any(_is_word(run, symbols.replace(" ", "")) for run in _LETTERS.findall(line.text))
     return has_word and not (delimiter and any(fields_of(line, delimiter)[1:]))
 
 
 def _is_word(run: str, symbols: str) -> bool:
     """Two slips cannot make three characters that are no symbols, as G, a and " " in "Game 1"."""
-    others = set(run) - set(symbols.replace(" ", "") + "09")
+    others = set(run) - set(symbols + "09")
     return len(others) >= (2 if min(run) >= _FIRST_EAST_ASIAN else 3)
 
 
 def could_be_row(text: str, symbols: str, width: int, spaced: bool) -> bool:
-    """Whether a title could still be a row, with a note on it or with words for its cells."""
-    cell, tokens = f"[{re.escape(symbols.replace(' ', ''))}]", _TOKEN.findall(text)
-    # A row in other symbols, such as FHQ or oooo*, is one token that is not capitalised as a name.
+    """Whether a title could still be a row: in other symbols, in words, or with a note on it."""
+    tokens = _TOKEN.findall(text)
     if len(tokens) == 1 and not text.istitle() and (text.isascii() or len(tokens[0]) == width):
         return True
-    if spaced and len(tokens) <= width <= len(re.findall(rf"{cell}|(?:(?!{cell})\S)+", text)):
+    if spaced and len(tokens) == width:
         return True
-    text = _SIZE_OR_DATE.sub("", text)
-    beside_words = _LETTERS.sub(lambda run: "" if _is_word(run[0], symbols) else run[0], text)
-    return 3 * len(re.findall(cell, beside_words)) >= width
+    cells = symbols.replace(" ", "")
+    text = _LETTERS.sub(
+        lambda run: "" if _is_word(run[0], cells + " " * spaced) else run[0],
+        _SIZE_OR_DATE.sub("", text),
+    )
+    return 2 * sum(map(text.count, set(cells))) > width

@@ -78,7 +78,7 @@ class ArraySource(Source):
         return excerpt
 
     def _part_to_send(self, rect: Rect) -> Any:
-        """The Dask array that computes these pixels, if that can be sent; or else the pixels."""
+        """The Dask tasks that compute these pixels, if they can be sent; or else the pixels."""
         if isinstance(self._array, DaskParts):
             part = self._array[slices(rect)]
             if not client_holding(part) and Backing(part).can_be_sent:

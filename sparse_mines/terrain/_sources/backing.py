@@ -36,7 +36,7 @@ class Backing:
         is_dask = comes_from(array, "dask")
         is_plain = isinstance(array, (np.ndarray, NpyFile)) or comes_from(array, "zarr")
         self.is_thread_safe = is_dask or is_plain
-        # A Dask array comes here with the tasks for one tile only, so any size will do.
+        # Dask comes here with the tasks for one tile only, so any size will do.
         self._room = sys.maxsize if is_dask else _SMALL_PICKLE
         visit, pickling = self._visit, sys.modules["cloudpickle"] if is_dask else pickle
 

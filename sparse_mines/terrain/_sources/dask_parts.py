@@ -2,7 +2,8 @@
 
 import sys
 from bisect import bisect_left, bisect_right
-from itertools import accumulate, product
+from functools import partial
+from itertools import accumulate
 from typing import Any
 
 
@@ -15,27 +16,28 @@ class DaskParts:
         self._edges = [list(accumulate(sizes, initial=0)) for sizes in array.chunks]
 
     def __getitem__(self, index: tuple[slice, ...]) -> Any:
-        """A Dask array with only the tasks that these pixels need."""
-        import dask.array
+        """A Dask `Delayed` with only the tasks that these pixels need."""
+        from dask.delayed import Delayed
         from dask.optimization import cull
 
-        blocks, chunks, inner = [], [], []
-        for side, edges, sizes in zip(index, self._edges, self._array.chunks, strict=True):
+        blocks, inner = [], []
+        for side, edges in zip(index, self._edges, strict=True):
             first, end = bisect_right(edges, side.start) - 1, bisect_left(edges, side.stop)
             blocks.append(range(first, end))
-            chunks.append(sizes[first:end])
             inner.append(slice(side.start - edges[first], side.stop - edges[first]))
-        name = f"part-{self._array.name}-{blocks}"
-        aliases = {
-            (name, i, j): self._keys[row][col]
-            for (i, row), (j, col) in product(*map(enumerate, blocks))
-        }
-        tasks = cull(self._tasks, list(aliases.values()))[0] | aliases
-        return dask.array.Array(tasks, name, tuple(chunks), self._array.dtype)[tuple(inner)]
+        keys = [[self._keys[row][col] for col in blocks[1]] for row in blocks[0]]
+        name, join = f"part-{self._array.name}-{index}", partial(_joined, tuple(inner))
+        return Delayed(name, cull(self._tasks, keys)[0] | {name: (join, keys)})
+
+
+def _joined(inner: tuple[slice, ...], blocks: list[list[Any]]) -> Any:
+    from dask.array.core import concatenate3
+
+    return concatenate3(blocks)[inner]
 
 
 def client_holding(part: Any) -> Any:
-    """The client on whose cluster a Dask array is persisted, if it is."""
+    """The client on whose cluster a part is persisted, if it is."""
     distributed = sys.modules.get("distributed")
     futures = distributed.futures_of(part) if distributed else []
     return futures[0].client if futures else None

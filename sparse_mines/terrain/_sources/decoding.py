@@ -23,6 +23,11 @@ _COMPUTED = (
     "`where` or `astype`. If they are still packed, call xarray.decode_cf first, or open the file "
     "with mask_and_scale=True; if not, drop its scale_factor, add_offset and _Unsigned"
 )
+_RANGE_IN_DOUBT = (
+    "the array has values outside its valid range, {:g} to {:g}, which xarray may have kept "
+    "through a change of units. If the range still holds, mask them with `where`; if not, drop "
+    "the attribute"
+)
 
 
 class Packing(NamedTuple):
@@ -60,8 +65,14 @@ class Decoder:
     """Turns the numbers that a source gives into values, and finds those that are missing."""
 
     def __init__(
-        self, dtype: np.dtype[Any], attrs: Mapping[str, Any], encoding: Mapping[str, Any]
+        self,
+        dtype: np.dtype[Any],
+        attrs: Mapping[str, Any],
+        encoding: Mapping[str, Any],
+        may_be_computed: bool = False,
     ) -> None:
+        """If the numbers `may_be_computed`, their valid range may be that of earlier ones."""
+        self._may_be_computed = may_be_computed
         if dtype.kind not in "iufc":  # Such as `array > 5`, which keeps attributes it has outgrown.
             attrs = encoding = {}
         if dtype.kind in "iu" and _packing(encoding) != (1, 0):
@@ -103,7 +114,10 @@ class Decoder:
         missing += [self.packing.equal(values, fill) for fill in self._unpacked_fills]
         if self._limits:
             low, high = self._limits
-            missing += [self.packing.below(values, low), self.packing.above(values, high)]
+            invalid = self.packing.below(values, low) | self.packing.above(values, high)
+            if self._may_be_computed and (invalid & ~np.any(missing, axis=0)).any():
+                raise BoardError(_RANGE_IN_DOUBT.format(low, high))
+            missing.append(invalid)
         return values, missing
 
     def around_fills(self) -> list[NDArray[Any]]:
@@ -168,6 +182,7 @@ class Decoder:
 def decoder_of(array: Any, dtype: np.dtype[Any]) -> Decoder:
     """For an array with one band, which gives numbers of this `dtype` when it is sliced."""
     attrs, encoding = _of_its_band(array, "attrs"), _of_its_band(array, "encoding")
+    may_be_computed = False
     if hasattr(array, "ncattrs"):  # A netCDF4 variable decodes itself, unless it is told not to.
         attrs = {name: array.getncattr(name) for name in array.ncattrs()}
         done = (*PACKING, "_Unsigned") * array.scale + FILLS[:2] * array.mask
@@ -184,7 +199,8 @@ def decoder_of(array: Any, dtype: np.dtype[Any]) -> Decoder:
         for name in LIMITS:
             if getattr(attrs.get(name), "dtype", dtype).kind in "iu":
                 raise BoardError(f"the array holds floats, but its {name} is for integers; drop it")
-    return Decoder(dtype, attrs, encoding)
+        may_be_computed = "source" not in encoding
+    return Decoder(dtype, attrs, encoding, may_be_computed)
 
 
 def _of_its_band(array: Any, kind: str) -> dict[str, Any]:

@@ -2,11 +2,13 @@
 
 import errno
 import os
+import re
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -39,8 +41,8 @@ def refuse_unread_gaps(encoding: Mapping[str, Any]) -> None:
     if "rasterio_dtype" not in encoding or "source" not in encoding:
         return
     with suppress(OSError), open_dataset(encoding["source"]) as dataset:
-        flags = {flag.name for band in dataset.mask_flag_enums for flag in band}
-        if "per_dataset" in flags and "dtype" not in encoding:
+        kinds = [_kind_of_mask(dataset, band) for band in dataset.indexes]
+        if "band" in kinds and "dtype" not in encoding:
             raise BoardError(
                 f"{dataset.name} has a mask band, which the array lacks; give its path as the "
                 "source, or open it with masked=True"
@@ -51,6 +53,26 @@ def refuse_unread_gaps(encoding: Mapping[str, Any]) -> None:
                 f"{dataset.name} has a missing_value that rioxarray drops; give its path as the "
                 "source, or open it with xarray's own netCDF engine"
             )
+
+
+def _kind_of_mask(dataset: Any, band: int) -> Literal["all_valid", "nodata", "band"]:
+    """What GDAL masks a band by. A mask band that serves this band alone has no flag at all."""
+    flags = [flag.name for flag in dataset.mask_flag_enums[band - 1]]
+    return "all_valid" if "all_valid" in flags else "nodata" if flags == ["nodata"] else "band"
+
+
+def _has_transform(dataset: Any) -> bool:
+    """Without one, rasterio gives the identity or, for some drivers, whatever was in memory.
+
+    Only its warning tells, which a lasting filter makes an error for this module alone.
+    """
+    unmapped = rasterio_for(f"reading {dataset.name}").errors.NotGeoreferencedWarning
+    warnings.filterwarnings("error", category=unmapped, module=re.escape(__name__) + "$")
+    try:
+        dataset.read_transform()
+    except unmapped:
+        return False
+    return not (dataset.transform.is_identity or dataset.transform.is_degenerate)
 
 
 def _files_of(dataset: Any, seen: set[Path]) -> set[Path]:
@@ -66,7 +88,7 @@ def _files_of(dataset: Any, seen: set[Path]) -> set[Path]:
 
 def _grid_of(dataset: Any) -> Grid:
     grid = Grid(crs=dataset.crs or None, rpcs=dataset.rpcs)
-    if dataset.transform.is_identity:  # That is how rasterio says that there is none.
+    if not _has_transform(dataset):
         gcps = dataset.gcps if dataset.gcps[0] else None
         if gcps or dataset.rpcs:
             return replace(grid, gcps=gcps, doubt=_ONLY_CONTROL_POINTS)
@@ -105,10 +127,10 @@ def _decoder_of(dataset: Any, band: int) -> Decoder:
     return Decoder(dtype, attrs, {"_FillValue": dataset.nodatavals[band - 1]})
 
 
-def _layout(dataset: Any) -> str:
+def _layout(dataset: Any, is_placed: bool) -> str:
     """What every reader of a raster must agree on. It is text, so that NaN equals NaN."""
     found = dataset.shape, dataset.dtypes, dataset.nodatavals, dataset.scales, dataset.offsets
-    return str((*found, dataset.transform[:6]))
+    return str((*found, dataset.transform[:6]) if is_placed else found)
 
 
 class GdalSource(Source):
@@ -130,10 +152,12 @@ class GdalSource(Source):
             self.options = callers_options(dataset.driver) | _WARP_BY_BLOCKS
             self.bounds = Rect(0, 0, dataset.height, dataset.width)
             self.blocks = dataset.block_shapes[band - 1]
-            self.grid, self._layout = _grid_of(dataset), _layout(dataset)
+            self.grid = _grid_of(dataset)
+            self._is_placed = self.grid.transform is not None
+            self._layout = _layout(dataset, self._is_placed)
             self.files = tuple(_files_of(dataset, set()))
             self.decoder = _decoder_of(dataset, band)
-            self._masked = dataset.mask_flag_enums[band - 1][0].name != "all_valid"
+            self._masked = _kind_of_mask(dataset, band) != "all_valid"
             is_whole = "int" in dataset.dtypes[band - 1]
             self.may_lack_data = self._masked or not is_whole or self.decoder.finds_missing
 
@@ -153,10 +177,10 @@ class GdalSource(Source):
                     raise FormatError(f"GDAL cannot read {self.name}: {error}") from None
                 raise
         try:
-            if self._layout and self._layout != _layout(dataset):
+            if self._layout and self._layout != (now := _layout(dataset, self._is_placed)):
                 raise BoardError(
                     f"{self.name} had the layout {self._layout} when it was opened, but here and "
-                    f"now it has {_layout(dataset)}; it must be one file, which does not change"
+                    f"now it has {now}; it must be one file, which does not change"
                 )
             yield dataset
         finally:

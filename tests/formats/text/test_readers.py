@@ -277,3 +277,20 @@ def test_a_slip_in_a_tidy_table_is_named_by_its_line(tmp_path, body, words):
     (tmp_path / "mines.csv").write_text(f"row,col\n{body}")
     with pytest.raises(ValueError, match=words):
         Board.load(tmp_path / "mines.csv", size=(9, 9))
+
+
+@pytest.mark.parametrize("form", ["{},1", "[[{}, 1]]", "[({}, 1)]", '[{{"row": {}, "col": 1}}]'])
+def test_a_number_means_the_same_in_every_form(load, form):
+    size = (10**18, 10**18)
+    for number, row in [("9007199254740993.0", 2**53 + 1), ("1.20e+01", 12), ("7.", 7)]:
+        assert list(load(form.format(number), size).mines) == [(row, 1)]
+    for number, words in [("1.23457E+11", "lost digits"), ("3.00000000000000001", "not a whole")]:
+        with pytest.raises(FormatError, match=words):
+            load(form.format(number), size)
+
+
+def test_a_line_with_rows_cols_and_mines(load):
+    assert load("2 4 1\n..*.\n....") == Board(2, 4, [(0, 2)])
+    assert load("2 3 2\nM M M\nE E E").bounds[2:] == (3, 3)
+    with pytest.raises(FormatError, match="says 2 mines"):
+        load("2 4 2\n..*.\n....")

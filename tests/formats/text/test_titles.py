@@ -52,6 +52,9 @@ def test_ordinary_titles_need_no_size(load, title, cells, width, mark):
     [
         "saved by me\nEEE\nEME\nEEM",
         "Level 1,,\n3,3,\n,,\n,M,\n,,M",
+        "My board\nEEE\nEME\nEEM",
+        "My board\nE E E\nE M E\nE E M",
+        "My board,,,\n,,,\n,E,E,E\n,E,M,E\n,E,E,M",
         "Game 1\nE E E\nE M E\nE E M",
         "Beginner 3x3, 2026-03-12\nEEE\nEME\nEEM",
     ],
@@ -80,6 +83,7 @@ def test_a_spreadsheet_pads_a_title(load):
         "空雷旗\nEEM\nEEE\n",
         "flag flag mine\n. * .\n. . *\n",
         "QZE 1\nE E M\nE E E\n",
+        "Eqa 1\nE E M\nE E E\n",
         "Flag..\n..*\n...\n",
         "Flag\n*\n.\n",
         "Top: 121\nMEM\nEEE\n",
