@@ -101,10 +101,11 @@ class Firefox:
             prefs |= {"browser.display.document_color_use": 2, "network.cookie.cookieBehavior": 2}
         lines = (f"user_pref({json.dumps(name)}, {json.dumps(to)});" for name, to in prefs.items())
         (profile / "user.js").write_text("\n".join(lines))
-        # Its toolbars would keep the window wider than a phone.
+        # Its toolbars would keep the window wider than a phone. It hangs if they are removed.
         (profile / "chrome").mkdir()
         (profile / "chrome/userChrome.css").write_text(
-            ":root { min-width: 0 !important } #navigator-toolbox { display: none !important }"
+            ":root { min-width: 0 !important } "
+            "#navigator-toolbox { position: fixed !important; visibility: hidden !important }"
         )
         self._process = subprocess.Popen(
             [self.path, "--headless", "--marionette", "--no-remote", "--profile", profile],

@@ -22,6 +22,7 @@ from .player import (
     Player,
     down,
     like,
+    pause,
     pointer,
     to,
     up,
@@ -127,10 +128,10 @@ def test_touch_at_a_phones_width(serve, player):
     player.sees(mines="0")
     player.press("flagging")
     x, y = player.pixel(-2, 0)
-    player.browser.perform(
-        pointer("touch", to(x - 30, y), down(), to(x - 45, y), to(x - 60, y), up()),
-        pointer("touch", to(x + 30, y), down(), to(x + 45, y), to(x + 60, y), up(), name="thumb"),
-    )
+    # The fingers take turns, since Firefox sends only one of two actions that come together.
+    left = [to(x - 30, y), down(), pause(0), to(x - 60, y), pause(0), up(), pause(0)]
+    right = [to(x + 30, y), pause(0), down(), pause(0), to(x + 60, y), pause(0), up()]
+    player.browser.perform(pointer("touch", *left), pointer("touch", *right, name="thumb"))
     wait_for(player.place, lambda place: float(place.split(",")[2]) > 50)
     player.sees(revealed="15", state="Playing")
 
