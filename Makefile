@@ -7,13 +7,14 @@ PYTEST := "$(abspath $(BIN))/python" $(PYTEST_OPTIONS)
 C_TYPES := $(shell find sparse_mines -name '*.pxd')
 COMPILED := $(C_TYPES) $(C_TYPES:.pxd=.py) setup.py
 BUILDS := $(shell find sparse_mines -name '*.so')
+NEED_EXTRAS = $(shell grep -lrE --include='*.py' '^(from|import) (PIL|pandas|scipy)' tests)
 BIOME := npx --yes @biomejs/biome@2.2.4
 # CI runs the long checks in short, by setting these.
 FUZZ_SECONDS ?= 180
 HYPOTHESIS ?= long
 TESTS ?=
 
-.PHONY: build demo play test lint docs bench stress test-checked test-oldest fuzz soak clean
+.PHONY: build demo play test lint docs bench stress test-checked test-oldest test-windows fuzz soak clean
 
 build: $(VENV)/.built
 
@@ -71,6 +72,25 @@ test-oldest: build
 	$(PYTHON) tests/requirements.py --oldest test > .venv-oldest/oldest.txt
 	.venv-oldest/bin/python -m pip --quiet install --requirement .venv-oldest/oldest.txt
 	PYTHONPATH="$(CURDIR)" .venv-oldest/bin/python $(PYTEST_OPTIONS) $(TESTS)
+
+# The tests that need only the base install, uncompiled, on a Windows Python under Wine. NumPy needs
+# Microsoft's own C runtime, which comes with that Python. Wine lets it
+# write to a pipe, but not to a file.
+WINDOWS := $(abspath build/windows)
+test-windows: export WINEPREFIX = $(WINDOWS)/wine
+test-windows: export WINEDEBUG = -all
+test-windows: SHELL = bash -o pipefail
+test-windows: $(WINDOWS)/ready
+	WINEDLLOVERRIDES=ucrtbase=n,b WINEPATH="$(WINDOWS)/python/Library/bin" \
+		PYTHONPATH="$(WINDOWS)/python/lib/python3.11/site-packages" \
+		wine "$(WINDOWS)/python/python.exe" -m pytest --quiet -rfE $(or $(TESTS),tests) \
+		$(addprefix --ignore=,tests/terrain tests/viewer $(NEED_EXTRAS)) < /dev/null 2>&1 | cat
+
+$(WINDOWS)/ready:
+	micromamba create --yes --quiet --prefix "$(WINDOWS)/python" --platform win-64 \
+		--channel conda-forge python=3.11 numpy sortedcontainers pytest hypothesis
+	wine winecfg -v win10
+	@touch $@
 
 fuzz: build $(VENV)/.extra-fuzz
 	for reader in saved columns database changes grid literal list mbf; do \

@@ -1,10 +1,13 @@
-"""Makes writes fail as they do on a full disk, and measures memory."""
+"""Makes writes fail as they do on a full disk, measures memory, and marks what Windows lacks."""
 
+import os
 import tracemalloc
 from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX's files or signals")
 
 
 @contextmanager

@@ -149,7 +149,16 @@ def _is_named(file: FileIO, name: str) -> bool:
 
 def _open_or_make(name: str) -> FileIO:
     if sys.platform == "win32":  # There the file itself is the lock, and it goes with its handle.
-        return FileIO(name, "x", opener=lambda name, flags: os.open(name, flags | os.O_TEMPORARY))
+
+        def temporary(name: str, flags: int) -> int:
+            return os.open(name, flags | os.O_TEMPORARY)
+
+        # For a moment while its last holder's file is being deleted, the name is forbidden.
+        for _ in range(10):
+            with suppress(PermissionError):
+                return FileIO(name, "x", opener=temporary)
+            time.sleep(0.005)
+        return FileIO(name, "x", opener=temporary)
     try:
         return FileIO(name, "a")
     except PermissionError:

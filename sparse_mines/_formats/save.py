@@ -18,7 +18,7 @@ def save(path: Path, saved: bytes, over_anything: bool = False) -> None:
         if is_game_file(path):
             from .journal.game_file import replace_game  # Importing SQLite takes a while.
 
-            # Windows cannot rename over a file that others have open, so a sound one is reused.
+            # Windows cannot rename over a file while others read it, so a sound one is reused.
             with suppress(FormatError):
                 return replace_game(path, saved)
         with replacing(path) as draft:

@@ -6,13 +6,19 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
 import sparse_mines
 from sparse_mines import Board
 from sparse_mines._cli import arguments, main
 
+from ..limits import posix_only
+
 ROOT = Path(sparse_mines.__file__).parent.parent
+
+
+@pytest.fixture
+def pillow():
+    return pytest.importorskip("PIL.Image")
 
 
 @pytest.fixture
@@ -102,7 +108,7 @@ def test_negative_coordinates(run):
     assert run("show world.mines --rect -50,-7,1,1 --json")["grid"] == ["B"]
 
 
-def test_the_grid_has_coordinates_and_other_inputs_are_left_alone(run):
+def test_the_grid_has_coordinates_and_other_inputs_are_left_alone(run, pillow):
     Path("grid.txt").write_text("EEM\nEEE\n")
     assert run("reveal grid.txt 0 0").splitlines()[1:] == [
         "    0  1  2",
@@ -114,7 +120,7 @@ def test_the_grid_has_coordinates_and_other_inputs_are_left_alone(run):
     assert Path("grid.txt").read_text() == "EEM\nEEE\n"
     assert run("show game.mines --show-mines --json")["grid"] == ["B1M", "B1E"]
     run("show game.mines --png game.png")
-    assert Image.open("game.png").size == (96, 64)
+    assert pillow.open("game.png").size == (96, 64)
 
 
 def test_colour_only_on_a_terminal_that_wants_it(run, monkeypatch):
@@ -135,7 +141,7 @@ def test_new_overwrites_only_when_forced(run):
     assert run("new game.mines --size 5x5 --density 0.1 --force --json")["rows"] == 5
 
 
-def test_terrain(run):
+def test_terrain(run, pillow):
     np.save("slope.npy", np.array([[-2, 0, 0, 0, 7, 0]]))
     result = run(
         "terrain slope.npy --click 0,2 --below -1 --equal 7,8 --out o.npy --png o.png --json"
@@ -222,7 +228,7 @@ def test_outputs_replace_no_file_of_another_kind(run):
     assert "source" in run("terrain a.npy --click 0,0 --png a.npy", 1)
 
 
-def test_a_bad_output_is_refused_before_the_flood(run, monkeypatch):
+def test_a_bad_output_is_refused_before_the_flood(run, monkeypatch, pillow):
     monkeypatch.setattr("sparse_mines.terrain._reveal.Spread", None)
     np.save("a.npy", np.zeros((2, 2)))
     assert "suffix" in run("terrain a.npy --click 0,0 --out o.png", 1)
@@ -230,6 +236,7 @@ def test_a_bad_output_is_refused_before_the_flood(run, monkeypatch):
     assert "No such file" in run("terrain a.npy --click 0,0 --png absent/o.jpg", 1)
 
 
+@posix_only
 def test_a_piped_board_is_read_whole():
     command = [sys.executable, "-m", "sparse_mines", "reveal", "/dev/stdin", "0", "0", "--json"]
     done = subprocess.run(command, input=(b"E" * 63 + b"\n") * 100, cwd=ROOT, capture_output=True)
@@ -243,12 +250,12 @@ def test_new_replaces_any_file_when_forced(run):
 
 
 @pytest.mark.parametrize("command", ["show grid.txt", "terrain a.npy --click 0,0"])
-def test_a_picture_replaces_only_an_earlier_one(run, command):
+def test_a_picture_replaces_only_an_earlier_one(run, command, pillow):
     Path("grid.txt").write_text("EM")
     np.save("a.npy", np.zeros((2, 2)))
-    Image.new("L", (7, 7)).save("photo.png")
+    pillow.new("L", (7, 7)).save("photo.png")
     assert "File exists" in run(f"{command} --png photo.png", 1)
-    assert Image.open("photo.png").size == (7, 7)
+    assert pillow.open("photo.png").size == (7, 7)
     run(f"{command} --png ours.png")
     run(f"{command} --png ours.png")
 

@@ -50,6 +50,7 @@ def open_game(path: Path, new: Callable[[], bytes] | None, sync: bool) -> Game:
 
     try:
         game = forks.held_off(attach)
+        store.rest()
         forks.wait_for(game.gate, store)
         return game
     except BaseException as error:
@@ -112,6 +113,7 @@ class GameFile:
             return call()
         finally:
             self._is_in_call = False
+            self._store.rest()
             if self.is_closed:  # by a signal handler
                 self._store.close()
 

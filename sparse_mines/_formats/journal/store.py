@@ -12,6 +12,7 @@ rows that make no sense, it tries again under the path's lock before it believes
 import errno
 import os
 import stat
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -40,6 +41,9 @@ Stamp: TypeAlias = tuple[tuple[int, int], tuple[int, ...]]
 # The times of a file cannot tell other players' moves from their moves and damage besides. So after
 # those, a writer checks the whole file, but spends only one part in this many of its time on that.
 _CHECK_SPACING = 50
+
+# Windows lets nobody rename, replace or delete an open file, so none stays open between calls.
+_RESTS = sys.platform == "win32"
 
 _NO_GAME = "it is no saved game; to play a grid or a list of mines, use Board.load"
 
@@ -75,6 +79,9 @@ class Store:
 
     def ends_at(self, mark: Mark | None) -> bool:
         """Whether the database that was last used has no later change. It is quick to ask."""
+        if self._header is None and _RESTS and self._start.startswith(SQLITE_MAGIC):
+            with suppress(OSError):
+                self._header = Header(self._real_path)
         return mark is not None and self._header is not None and self._header.ends_at(mark)
 
     def read(self, mark: Mark | None) -> News:
@@ -168,11 +175,15 @@ class Store:
             self._rollback.check_name()
             self._header = self._header or Header(self._real_path)
             database = Database(Path(self._real_path), writable)
-            if self._look()[0] != self._arrived[0]:
-                self.disconnect()
-                raise self._overtaken()
-            if writable:
-                database.set_sync(self._sync)
+            try:
+                if self._look()[0] != self._arrived[0]:
+                    self.disconnect()
+                    raise self._overtaken()
+                if writable:
+                    database.set_sync(self._sync)
+            except BaseException:
+                database.close()  # Otherwise the error would keep the file open.
+                raise
             self._databases[writable] = database
         return self._databases[writable]
 
@@ -239,6 +250,7 @@ class Store:
         """Put a new database at the path. Call it under the lock."""
         self._rollback.check_name()
         self._rollback.is_hot()  # for the error, if another file has that name
+        self.rest()
         with replacing(self.path) as draft:
             create(draft, contents)
             self._rollback.discard()
@@ -253,6 +265,11 @@ class Store:
         self.write(None, rewrite)
 
     # Letting go
+
+    def rest(self) -> None:
+        """At the end of a call."""
+        if _RESTS:
+            self.disconnect()
 
     def disconnect(self) -> None:
         while self._databases:

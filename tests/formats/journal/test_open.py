@@ -17,7 +17,7 @@ from sparse_mines._formats import locking
 from sparse_mines._formats.journal import game_file
 
 from ...board.test_all_or_nothing import CHANGES, before_and_after, interrupt, mid_game, snapshot
-from ...limits import files_limited_to
+from ...limits import files_limited_to, posix_only
 from ..saved.games import GAMES
 from ..saved.test_saves import assert_same_game, file_of
 from .games import every_change, start
@@ -57,8 +57,9 @@ def test_once_closed_it_is_one_file_with_the_whole_game(path, sync):
 def test_a_saved_game_of_any_version_is_taken_over_whole(path, play):
     shutil.copy(file_of(play), path)
     path.chmod(0o640)
+    mode = path.stat().st_mode
     with Board.open(path, Board(1, 1)) as board:
-        assert path.read_bytes().startswith(b"SQLite") and path.stat().st_mode & 0o777 == 0o640
+        assert path.read_bytes().startswith(b"SQLite") and path.stat().st_mode == mode
         assert_same_game(board, play())
 
 
@@ -292,6 +293,7 @@ def test_an_edit_is_judged_alike_however_the_log_was_trimmed(path, monkeypatch):
         assert Board.load(path) == board
 
 
+@posix_only
 @pytest.mark.parametrize("name", ["/".join(["d" * 100] * 5), "z" * 250])
 def test_a_game_is_not_taken_over_where_sqlite_could_not_open_it(tmp_path, name):
     (path := tmp_path / name).parent.mkdir(parents=True, exist_ok=True)

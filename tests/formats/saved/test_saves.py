@@ -13,7 +13,7 @@ from sparse_mines import Board, BoardError, FormatError, Region, TooLargeError
 from sparse_mines._formats.saved import container
 from sparse_mines._formats.saved.columns import Columns
 
-from ...limits import files_limited_to, peak_bytes
+from ...limits import files_limited_to, peak_bytes, posix_only
 from .games import GAMES, VERSION_OF
 
 VERSION_1 = Path(__file__).parent.parent / "version1"
@@ -92,6 +92,7 @@ def test_a_full_disk_leaves_the_old_save(tmp_path):
     assert path.read_bytes() == SAVED and list(tmp_path.iterdir()) == [path]
 
 
+@posix_only
 def test_a_save_keeps_links_and_permissions(tmp_path):
     path, link = tmp_path / "game.mines", tmp_path / "link.mines"
     path.touch(0o600)
@@ -101,6 +102,7 @@ def test_a_save_keeps_links_and_permissions(tmp_path):
     assert path.stat().st_mode & 0o777 == 0o600
 
 
+@posix_only
 def test_paths_that_cannot_be_saved_to(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     for path, error in [
