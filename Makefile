@@ -73,24 +73,13 @@ test-oldest: build
 	.venv-oldest/bin/python -m pip --quiet install --requirement .venv-oldest/oldest.txt
 	PYTHONPATH="$(CURDIR)" .venv-oldest/bin/python $(PYTEST_OPTIONS) $(TESTS)
 
-# The tests that need only the base install, uncompiled, on a Windows Python under Wine. NumPy needs
-# Microsoft's own C runtime, which comes with that Python. Wine lets it
-# write to a pipe, but not to a file.
-WINDOWS := $(abspath build/windows)
-test-windows: export WINEPREFIX = $(WINDOWS)/wine
-test-windows: export WINEDEBUG = -all
-test-windows: SHELL = bash -o pipefail
-test-windows: $(WINDOWS)/ready
-	WINEDLLOVERRIDES=ucrtbase=n,b WINEPATH="$(WINDOWS)/python/Library/bin" \
-		PYTHONPATH="$(WINDOWS)/python/lib/python3.11/site-packages" \
-		wine "$(WINDOWS)/python/python.exe" -m pytest --quiet -rfE $(or $(TESTS),tests) \
-		$(addprefix --ignore=,tests/terrain tests/viewer $(NEED_EXTRAS)) < /dev/null 2>&1 | cat
+test-windows: build/windows/python.exe
+	tests/wine.sh build/windows -m pytest --quiet -rfE $(or $(TESTS),tests) \
+		$(addprefix --ignore=,tests/terrain tests/viewer tests/test_docstrings.py $(NEED_EXTRAS))
 
-$(WINDOWS)/ready:
-	micromamba create --yes --quiet --prefix "$(WINDOWS)/python" --platform win-64 \
+build/windows/python.exe:
+	micromamba create --yes --quiet --prefix "$(abspath build/windows)" --platform win-64 \
 		--channel conda-forge python=3.11 numpy sortedcontainers pytest hypothesis
-	wine winecfg -v win10
-	@touch $@
 
 fuzz: build $(VENV)/.extra-fuzz
 	for reader in saved columns database changes grid literal list mbf; do \

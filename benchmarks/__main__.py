@@ -33,6 +33,7 @@ SECTIONS = {
     "games": games.run,
     "worlds": worlds.run,
     "solver": solver.run,
+    "wins": solver.run_wins,
     "viewer": viewer.run,
     "files": files.run,
     "journal": journal.run,

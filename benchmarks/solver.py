@@ -1,7 +1,7 @@
 """The solver, beside ms_toollib and a bot written in NumPy."""
 
 from collections.abc import Callable
-from time import perf_counter
+from time import process_time
 
 import numpy as np
 
@@ -25,7 +25,9 @@ from .measure import (
 )
 from .sparse import SIDE
 
-EXPERT, EXPERT_START, GAMES = (16, 30, 99), (3, 3), 10_000
+EXPERT, EXPERT_START = (16, 30, 99), (3, 3)
+LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": EXPERT}
+SEEDS = range(200_000, 400_000)  # The guessing was tuned on lower ones.
 CROWDED = [(9, 9, 35), (16, 16, 99), (16, 30, 170)]
 
 
@@ -190,21 +192,11 @@ def making() -> None:
     versus("`no_guess`, 1000 x 1000 at 20%", times["ours"], "`play` of it", times["floor"])
 
 
-def expert_games() -> None:
-    start, won = perf_counter(), 0
-    for seed in range(GAMES):
-        board = clicked(Board.random(*EXPERT, seed=seed, safe=EXPERT_START), EXPERT_START)
-        play(board, guess=True)
-        won += board.state == "won"
-    each = duration((perf_counter() - start) / GAMES)
-    row(f"expert games won, of {GAMES:,}", f"{100 * won / GAMES:.1f}%, at {each} a game")
-
-
 def run() -> None:
     heading("The solver", *VERSUS)
     for section in (sparse, large, small, clusters, odds, making):
         section()
-    heading("The solver's memory and wins", "Measure", "Result")
+    heading("The solver's memory", "Measure", "Result")
     growth = in_new_process(large_memory).growth
     row("peak bytes a cell of `play`, 3000 x 3000 at 15%", figure(growth / 3000**2))
     for power in (7, 8):
@@ -212,4 +204,17 @@ def run() -> None:
         row(
             f"peak bytes a mine to build, click and win, 10^{power} mines", figure(peak / 10**power)
         )
-    expert_games()
+
+
+def run_wins() -> None:
+    heading("Games won", "Level", "Games", "Won", "95% interval", "A game")
+    for level, size in LEVELS.items():
+        start, won = process_time(), 0
+        for seed in SEEDS:
+            board = clicked(Board.random(*size, seed=seed, safe=EXPERT_START), EXPERT_START)
+            if board.state == "playing":
+                play(board, guess=True)
+            won += board.state == "won"
+        share, each = won / len(SEEDS), duration((process_time() - start) / len(SEEDS))
+        margin = 1.96 * (share * (1 - share) / len(SEEDS)) ** 0.5
+        row(level, f"{len(SEEDS):,}", f"{share:.2%}", f"± {100 * margin:.2f}", each)

@@ -189,7 +189,7 @@ def _facts(board: Board) -> dict[str, Any]:
         "mines": len(board.mines) if density is None else None,
         "density": density,
         "seed": board.seed,
-        "no_guess": board.no_guess,
+        "no_guess": board.no_guess if infinite else None,
         "state": board.state,
         "revealed_count": board.revealed_count,
         "flags": len(board.flags),

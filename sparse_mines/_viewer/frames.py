@@ -22,7 +22,7 @@ def frame(board: Board, screen: Rect, bits: int) -> str:
         revealed = board.overview(screen, (screen.height >> bits, screen.width >> bits))
         data = _shades(revealed, screen.clip(board.bounds), screen, bits)
     else:
-        data = _codes(board, screen, is_finished(board))
+        data = _codes(board, screen, is_finished(board) or board.state == State.WON)
     return base64.b64encode(data.data).decode()
 
 

@@ -54,6 +54,8 @@ def kind_asked_for(fields: Fields) -> Kind:
 def kind_of(board: Board, stop: Stop) -> Kind:
     """It uses up the board, so give it a copy."""
     mines = len(board.mines) if board.density is None else board.density
+    if is_endless(board) and board.density is None:
+        raise BoardError("the mines of this world are listed, so no other is of its kind")
     if is_endless(board):
         return Kind(None, mines, board.no_guess)
     # A finite board does not record that it needs no guess. But only such a one starts with a click

@@ -8,10 +8,10 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal, Self, TypeAlias, TypeVar
 
-from .. import Board, BoardError, FormatError, Move, Rect, State
+from .. import Board, BoardError, FormatError, Move, Rect
 from .._formats.kinds import is_saved_game
 from .clock import Clock
-from .facts import GAME_OVER, has_safe_start, is_finished, is_over, public_facts
+from .facts import GAME_OVER, has_safe_start, is_endless, is_finished, is_over, public_facts
 from .filling import Fill, Filler
 from .new_game import first_board
 from .places import Point, new_ground, place_of
@@ -35,6 +35,7 @@ class SharedGame:
     """
 
     _clock: Clock
+    _is_new: bool  # whether no request has seen this game yet
 
     def __init__(self, board: Board, path: Path | None = None, is_own: bool = False) -> None:
         """A board `is_own` if the page made it. Then its first click is always an opening."""
@@ -185,14 +186,19 @@ class SharedGame:
         self._refuse_in_trouble()
 
     def _safe_first_click(self, row: int, col: int) -> Point:
-        """The mines make way for it. Where that would break a world's promise, the click moves."""
+        """The mines make way for it. Where that would break a world's promise, the click moves.
+
+        A world that the page starts goes on after a mine.
+        """
         board = self._board
+        if is_endless(board) and not board.keep_playing:
+            self._change(lambda world: setattr(world, "keep_playing", True))
         if board.no_guess:
-            return board.start_near(row, col)
-        if board[row, col] == "E" and (self._is_own or (row, col) in board.mines):
+            row, col = board.start_near(row, col)
+        elif board[row, col] == "E" and (self._is_own or (row, col) in board.mines):
             with suppress(BoardError):  # a saved board may have no room to spare
                 board.make_safe(row, col)
-            self._follow()
+        self._follow()
         return row, col
 
     # Following the board
@@ -201,10 +207,10 @@ class SharedGame:
         """Follow the board, and start it if it is an unplayed world that needs no guess."""
         self._follow()
         board = self.shown
-        if board.no_guess and not (board.revealed_count or board.redo_count or self._trouble):
+        is_new, self._is_new = self._is_new, False
+        if is_new and board.no_guess and not (board.revealed_count or board.redo_count):
             with suppress(OSError, BoardError):  # The player's own first click will tell of it.
-                self._board.keep_playing = True
-                self.start_anew((0, 0))
+                self.click("reveal", 0, 0)
 
     def _begin(self, board: Board, is_own: bool) -> None:
         self._board = board
@@ -230,7 +236,7 @@ class SharedGame:
             self._publish()
         elif has_changed:
             if _is_same_game(before, self.shown):
-                self._clock = self._clock.set_running(_is_under_way(self.shown))
+                self._clock = self._clock.after_a_change_to(self.shown)
             else:
                 self._name_new_game(is_own=False)
             self._next_turn()
@@ -243,6 +249,7 @@ class SharedGame:
 
     def _name_new_game(self, is_own: bool) -> None:
         self.id, self._is_own, self._filler = secrets.token_hex(8), is_own, Filler()
+        self._is_new = True
         self._clock = Clock(is_whole=is_own or not self.shown.revealed_count)
         self._places: dict[int, Point] = {}  # by the number of moves up to each
 
@@ -259,10 +266,6 @@ class SharedGame:
             "canRedo": self._can_redo,
             "file": self.path and str(self.path.absolute()),
         }
-
-
-def _is_under_way(board: Board) -> bool:
-    return board.revealed_count > 0 and not is_over(board) and board.state != State.WON
 
 
 def _trouble_of(error: OSError | BoardError) -> str:

@@ -4,9 +4,10 @@
 through `_puzzle`, and only `_player` can open a cell for it.
 """
 
-from ._calls import Certain, Chances, Hint, certain, chances, hint, play
+from ._calls import Certain, Chances, certain, chances, hint, play
 from ._no_guess import no_guess
 from ._puzzle import Puzzle
+from ._reasoning.advice import Hint
 
 __all__ = [
     "Certain",

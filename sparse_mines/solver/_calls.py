@@ -11,7 +11,7 @@ from .._base.checks import as_bool, as_part, wrong_type
 from .._base.errors import BoardError, TooLargeError
 from .._base.extras import progress_bar
 from .._base.gate import reads, writes
-from .._base.geometry import INFINITE, NO_POINTS, Points, Rect, are_inside, points_of
+from .._base.geometry import INFINITE, NO_POINTS, Points, Rect, are_inside
 from .._board import Board
 from .._game.move import Move
 from .._kernel.points import from_spans, sort_unique, sorted_order
@@ -19,7 +19,7 @@ from .._sets.given import check_listable
 from ._board_view import BoardView
 from ._player import Player
 from ._puzzle import Puzzle
-from ._reasoning.advice import advise
+from ._reasoning.advice import Hint, advise
 from ._reasoning.opener import Opener
 from ._reasoning.solver import Solver
 from ._reasoning.view import View
@@ -64,27 +64,6 @@ class Chances(NamedTuple):
     complete: bool
     """False if a component passed the work limit, so that some values are estimates. In a world
     that needs no guess they all are, since they take its mines to be independent."""
-
-
-class Hint(NamedTuple):
-    """The next move, and why.
-
-    >>> found = hint(Puzzle(["???", "11?"]))
-    >>> found.cell, found.chance, found.because.tolist()
-    ((1, 2), 0.0, [[1, 0], [1, 1]])
-    """
-
-    cell: tuple[int, int]
-
-    chance: float
-    """Of a mine in the cell."""
-
-    because: Points
-    """If the digits prove the cell safe, some that are enough to, of which none can be left out.
-    A blank counts as a digit. It is `(k, 2)` and sorted, and empty for any other cell."""
-
-    complete: bool
-    """False if a component passed the work limit, so that there may be a better move."""
 
 
 def certain(board: Board | Puzzle, rect: Sequence[int] | None = None) -> Certain:
@@ -156,8 +135,7 @@ def hint(board: Board | Puzzle, rect: Sequence[int] | None = None) -> Hint | Non
 
 
 def _hint(view: View, part: Rect) -> Hint | None:
-    advice = None if view.is_over() else advise(view, part)
-    return advice and Hint(advice.cell, advice.chance, points_of(advice.because), advice.complete)
+    return None if view.is_over() else advise(view, part)
 
 
 def play(

@@ -108,7 +108,7 @@ def test_ctrl_c_at_any_line(change):
 def test_ctrl_c_again_while_the_next_call_finishes_the_change(name):
     change, unfinished = CHANGES[name], 0
     after = before_and_after(change)[1]
-    for line in itertools.count(0, 13):
+    for line in itertools.count(0, 1 if name == "edit" else 13):  # An edit finishes in few lines.
         board = mid_game()
         if not interrupt(lambda: change(board), line, Game.commit):  # noqa: B023
             break

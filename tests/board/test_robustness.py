@@ -1,8 +1,11 @@
 """Absurd arguments."""
 
+import linecache
 import os
 import pickle
 import traceback
+from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -64,7 +67,10 @@ def test_absurd_arguments_get_only_the_documented_errors(a, b, c):
 def is_documented(error):
     """A `TypeError` must come from a `raise` in the package. Any other is a bug."""
     if isinstance(error, TypeError) and not isinstance(error, BoardError):
-        return traceback.extract_tb(error.__traceback__)[-1].line.startswith("raise ")
+        # A compiled module names its source relative to the folder that holds the package.
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        source = Path(sparse_mines.__file__).parent.parent / frame.filename
+        return linecache.getline(str(source), frame.lineno).lstrip().startswith("raise ")
     return error is None or isinstance(error, BoardError)
 
 
@@ -101,8 +107,9 @@ def test_an_extreme_call_is_played_truly_or_changes_nothing(a, b, c, infinite):
         lambda: (board[c], c in board.mines, c in board.revealed, c in board.pending),
         lambda: (board.hidden(c), board.frontier(c), board.mines.within(c)),
         lambda: (board.view(c), board.to_dense(c)),
-        lambda: board.image(c, size=16),
     ]
+    if find_spec("PIL"):
+        calls.append(lambda: board.image(c, size=16))
     for call in calls:
         before = pickle.dumps(board)
         error = outcome(call)

@@ -1,4 +1,7 @@
-"""The examples that the last release showed its users still run. Never rewrite these files."""
+"""The examples that each release showed its users still run.
+
+Each folder is named after the commit of a release. Never rewrite its files.
+"""
 
 import doctest
 from pathlib import Path
@@ -16,7 +19,9 @@ UPGRADES = {'["MEMEM", "1211E"]': ('["MEMEM", "1212E"]', "a digit must count its
 
 
 @pytest.mark.heavy
-@pytest.mark.parametrize("page", sorted(FOLDER.glob("*.txt")), ids=lambda page: page.stem)
+@pytest.mark.parametrize(
+    "page", sorted(FOLDER.glob("*/*.txt")), ids=lambda page: f"{page.parent.name}-{page.stem}"
+)
 def test_the_examples_of_a_released_page(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = page.read_text()

@@ -110,6 +110,24 @@ def test_quick_moves_on_one_cell_act_on_what_the_earlier_ones_did(player, moves)
     assert are(*[("flag", ABOVE), ("unflag", ABOVE)] * 2, ("reveal", ABOVE))
 
 
+def test_a_click_acts_on_what_an_undo_just_before_it_leaves(player, moves):
+    are = moves()
+    player.click(*ABOVE, RIGHT)
+    assert are(("flag", ABOVE))
+    with player.delaying("undo"):
+        player.keys("u")
+        player.click(*ABOVE)
+    assert are(("reveal", ABOVE))
+
+
+def test_the_right_button_flags_even_if_a_key_has_taken_the_cursor(player, moves):
+    are = moves()
+    player.mouse(to(*player.pixel(*MINE)))
+    player.keys("Left")
+    player.mouse(down(RIGHT), up(RIGHT))
+    assert are(("flag", MINE))
+
+
 def test_only_the_second_of_quick_clicks_is_ignored(player, moves):
     are, beside = moves(), (-1, 1)
     player.click(*MINE, RIGHT)

@@ -129,7 +129,8 @@ def test_a_world_that_needs_no_guess_is_started_at_a_safe_start(tab_on, path):
     kept = Board.load(path)
     assert (kept.last_move.at, kept.keep_playing) == (world.start_near(0, 0), True)
     tab.ask("undo")
-    assert tab.ask("status")["status"]["canRedo"]
+    tab.ask("flag", row=2, col=2)
+    assert tab.ask("status")["status"]["revealed"] == "0"
     row, col = world.mines.within((500, 500, 9, 9))[0].tolist()
     assert tab.ask("reveal", row=row, col=col)["cell"] == list(map(str, world.start_near(row, col)))
     assert tab.status["minesHit"] == "0"

@@ -42,10 +42,15 @@ def test_a_world_goes_on_after_a_mine_and_gives_nothing_away(new, fair):
     assert "ask" in tab.ask("new", again=True)
 
 
+def test_a_world_from_elsewhere_goes_on_too_if_the_page_starts_it(tab_on):
+    play_at(tab := tab_on(world := Board.infinite(density=0.18, seed=7)), "reveal", (0, 0))
+    play_at(tab, "reveal", world.mines.within(SCREEN)[0].tolist())
+    assert (tab.status["over"], tab.status["minesHit"]) == (False, "1")
+
+
 def test_a_world_that_ends_at_a_mine_gives_nothing_away_either(tab_on):
-    tab = tab_on(world := Board.infinite(density=0.18, seed=7, safe=(0, 0)))
-    for cell in [(0, 0), world.mines.within(SCREEN)[0].tolist()]:
-        play_at(tab, "reveal", cell)
+    (world := Board.infinite(density=0.18, seed=7, safe=(0, 0))).reveal(0, 0)
+    play_at(tab := tab_on(world), "reveal", world.mines.within(SCREEN)[0].tolist())
     assert (tab.status["over"], tab.status["seed"]) == (True, None)
     assert MINE not in tab.frame(SCREEN)
     assert "ask" in tab.ask("new", again=True)

@@ -48,7 +48,7 @@ def _refuse_numbers(text: str) -> None:
         raise error_at(line, f"a grid of numbers does not say which are mines; {advice}")
 
 
-def _position(found: grid.Grid) -> Position:
+def _position(found: grid.ParsedGrid) -> Position:
     if found.alphabet is _STARS:
         rows = enumerate(found.rows)
         stars = [(row, at.start()) for row, text in rows for at in re.finditer(r"\*", text)]

@@ -32,7 +32,7 @@ _LABEL = re.compile(r"-?[0-9]+")
 _LINES_ABOVE_AXES = 4
 
 
-class Grid(NamedTuple):
+class ParsedGrid(NamedTuple):
     rows: list[str]  # where spaces are cells, a row may lack its last ones
     lines: list[int]  # the number of each row's line
     bounds: Rect
@@ -40,7 +40,7 @@ class Grid(NamedTuple):
     mines: int | None = None  # the total, if the line with the size states one
 
 
-def read(text: str, alphabets: Sequence[Alphabet], size: Rect | None = None) -> Grid:
+def read(text: str, alphabets: Sequence[Alphabet], size: Rect | None = None) -> ParsedGrid:
     """The one grid in a text, in whichever of the alphabets fits it best."""
     symbols = "".join(alphabet.symbols for alphabet in alphabets)
     if (items := literal.parse(text, symbols)) is not None:
@@ -55,7 +55,7 @@ def read(text: str, alphabets: Sequence[Alphabet], size: Rect | None = None) -> 
 
 def _from_lines(
     whole: list[Line], alphabets: Sequence[Alphabet], symbols: str, size: Rect | None
-) -> Grid:
+) -> ParsedGrid:
     titles, lines = _part_titles(whole, symbols)
     lines, size, mines = _below_size(lines, size, any(a.hides_mines for a in alphabets))
     alphabet = choose(alphabets, lines)
@@ -77,7 +77,7 @@ def _from_lines(
 
 def from_literal(
     items: list[literal.Item], alphabets: Sequence[Alphabet], size: Rect | None
-) -> Grid:
+) -> ParsedGrid:
     rows = list(map(_literal_row, items))
     alphabet = choose(alphabets, rows)
     if " " not in alphabet.symbols and all(isinstance(item.value, str) for item in items):
@@ -87,9 +87,9 @@ def from_literal(
     return _checked(rows, alphabet, size)
 
 
-def _checked(rows: list[Line], alphabet: Alphabet, size: Rect | None) -> Grid:
+def _checked(rows: list[Line], alphabet: Alphabet, size: Rect | None) -> ParsedGrid:
     bounds = check(rows, alphabet, size)
-    return Grid([row.text for row in rows], [row.number for row in rows], bounds, alphabet)
+    return ParsedGrid([row.text for row in rows], [row.number for row in rows], bounds, alphabet)
 
 
 def _literal_row(item: literal.Item) -> Line:
@@ -129,7 +129,9 @@ def _part_titles(lines: list[Line], symbols: str) -> tuple[list[Line], list[Line
     return titles, list(dropwhile(lambda line: not line.text, lines[titles[-1].number :]))
 
 
-def _refuse_possible_rows(titles: list[Line], texts: list[str], grid: Grid, symbols: str) -> None:
+def _refuse_possible_rows(
+    titles: list[Line], texts: list[str], grid: ParsedGrid, symbols: str
+) -> None:
     """`texts` are the rows of the grid as the file spells them."""
     if all(row == row.upper() for row in grid.rows):  # the "me" of "saved by me" is then no cells
         symbols = symbols.upper()

@@ -51,7 +51,8 @@ def reveal_many(position: Position, cells: Points, limit: Rect) -> Delta:
     few = len(clicks) <= FEW_CLICKS
     if few and (delta := by_bfs(position, "reveal_many", None, list(pairs_of(clicks)), limit)):
         return delta
-    mined, blank = position.field.contains(clicks), position.field.counts(clicks, 1) == 0
+    blank = position.field.counts(clicks, 1) == 0  # It reads more, so it meets any limit first.
+    mined = position.field.contains(clicks)
     hit, blanks = clicks.compress(mined, axis=0), clicks.compress(blank, axis=0)
 
     flood = span_flood(position, Flood.at(Tree(to_spans(blanks[:1]))), limit)

@@ -53,7 +53,7 @@ class NoGuessMines(MineField):
         if not LEAST_DENSITY <= density <= MOST_DENSITY:
             raise BoardError(
                 f"a world that needs no guess takes a density from {LEAST_DENSITY} to "
-                f"{MOST_DENSITY}, not {density:g}"
+                f"{MOST_DENSITY}, not {density!r}"
             )
         self.bounds, self.density, self.seed, self.safe = INFINITE, density, seed, safe
         self._aim = int(density * SIDE**2 + 0.5)

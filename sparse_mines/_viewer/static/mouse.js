@@ -56,10 +56,9 @@ function press(event, onClick) {
   origin = pixelOf(event);
   const isFetching = hasLostCursor(origin);
   point(origin);
-  if (isFetching) return enter(button === LEFT ? "fetch" : "rest");
   if (button === MIDDLE || buttons & MIDDLE_HELD || buttons === BOTH_HELD) return enter("chord");
-  if (button === LEFT && !ctrlKey) return enter("plain");
-  if (isOn("flagging")) return enter("other");
+  if (button === LEFT && !ctrlKey) return enter(isFetching ? "fetch" : "plain");
+  if (isOn("flagging")) return enter(isFetching ? "rest" : "other");
   enter("rest");
   onClick(origin, "other");
 }

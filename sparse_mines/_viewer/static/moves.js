@@ -15,13 +15,16 @@ const LEAVES = { reveal: 0, flag: CODE.FLAGGED, unflag: CODE.HIDDEN }; // 0 stan
 
 // The moves that no frame may show yet. Each has the version of the game that will show it.
 let undrawn = [];
+let rewinding = null; // settles once the latest undo or redo has been drawn
 let lastReveal = null;
 
 const move = (name, fields) => showing("Moving", () => server.move(name, fields));
 
 /** `name` is "undo" or "redo". If the player cannot see the move, they are told where it is. */
 export async function undoOrRedo(name) {
-  const { cell } = await move(name);
+  const reply = move(name);
+  rewinding = reply.then(({ status }) => scene.drawn(status.version)).catch(() => {});
+  const { cell } = await reply;
   if (!cell || isInView(cellOf(cell))) return;
   say(`${name === "undo" ? "undid" : "redid"} the move at ${placeOf(cellOf(cell))}`);
 }
@@ -35,22 +38,29 @@ export async function startOnNewGround() {
 }
 
 /** `intent` is "open" or "flag". From afar, a key brings the cursor close instead. */
-export function actAtCursor(intent) {
+export async function actAtCursor(intent) {
   noteSteering();
   const cell = shownCursor();
-  if (cell && camera.isClose) return act(cell, intent);
-  visit(cell ?? camera.middle);
+  if (!cell || !camera.isClose) return visit(cell ?? camera.middle);
+  if (await isReady()) return act(cell, intent);
 }
 
 /** `how` is "plain", "other" or "chord". */
-export function click(pixel, how) {
+export async function click(pixel, how) {
   if (zoomsIn(pixel)) return;
   const cell = camera.cellAt(pixel.x, pixel.y);
   setCursor(cell);
-  if (!camera.holds(cell) || camera.isGliding) return;
+  if (!camera.holds(cell) || camera.isGliding || !(await isReady())) return;
   if (how === "chord") return act(cell, "chord");
   if (codeAt(cell) <= 8) return how === "plain" && !endsDoubleClick(cell) && act(cell, "chord");
   return act(cell, (how === "other") === isOn("flagging") ? "open" : "flag");
+}
+
+/** Whether the press may play. What an undo leaves cannot be foreseen, so it waits for that. */
+async function isReady() {
+  if (!isAimed() || server.trouble) return false;
+  await rewinding;
+  return true;
 }
 
 /** The second half of a double-click was not aimed at the digit that the first half revealed. */
@@ -67,7 +77,7 @@ function codeAt(cell) {
 
 async function act(cell, intent) {
   const code = codeAt(cell);
-  if (code === undefined || !isAimed()) return;
+  if (code === undefined) return;
   if (server.status.over) return say(server.status.overWords);
   if (code === CODE.FLAGGED && intent === "open") return say("take the flag away first");
   const kind = kindOfMove(code, intent);

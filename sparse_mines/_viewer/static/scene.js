@@ -80,6 +80,13 @@ export class Scene extends EventTarget {
     for (const layer of Object.values(others)) layer.refresh(!frame.isLoading);
   }
 
+  /** Settles once a frame shows this version of the game, or the server is in trouble. */
+  async drawn(version) {
+    while (!(this.frame?.version >= version || this.server.trouble)) {
+      await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
+    }
+  }
+
   /** What the screen shows in a cell; undefined if no frame has brought it yet. */
   codeAt(cell) {
     const { frame } = this;

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._base.codes import Cell
-from ..._base.geometry import Point, Points, Rect, are_inside, pairs_of
+from ..._base.geometry import Point, Points, Rect, are_inside, pairs_of, points_of
 from ..._kernel.tree import Tree
 from .opener import Opener
 from .proof import Prover
@@ -16,11 +16,25 @@ from .view import View
 _CANDIDATES = 1024
 
 
-class Advice(NamedTuple):
-    cell: Point
+class Hint(NamedTuple):
+    """The next move, and why.
+
+    >>> found = hint(Puzzle(["???", "11?"]))
+    >>> found.cell, found.chance, found.because.tolist()
+    ((1, 2), 0.0, [[1, 0], [1, 1]])
+    """
+
+    cell: tuple[int, int]
+
     chance: float
-    because: list[Point]
+    """Of a mine in the cell."""
+
+    because: Points
+    """If the digits prove the cell safe, some that are enough to, of which none can be left out.
+    A blank counts as a digit. It is `(k, 2)` and sorted, and empty for any other cell."""
+
     complete: bool
+    """False if a component passed the work limit, so that there may be a better move."""
 
 
 class _Pointer(Opener):
@@ -35,16 +49,16 @@ class _Pointer(Opener):
         return Cell.HIDDEN
 
 
-def advise(view: View, rect: Rect) -> Advice | None:
+def advise(view: View, rect: Rect) -> Hint | None:
     """A safe cell comes before a guess. Of either kind, an unflagged one comes first."""
     pointer = _Pointer(view, rect)
     solver = Solver(view, pointer)
     solver.deduce()
     complete = solver.is_complete()
 
-    def proved(cells: Points) -> Advice:
+    def proved(cells: Points) -> Hint:
         cell, digits = Prover(view).simplest(list(pairs_of(cells[:_CANDIDATES])))
-        return Advice(cell, 0.0, digits, complete)
+        return Hint(cell, 0.0, points_of(digits), complete)
 
     # The first in reading order, so that it does not matter how the cells are cut into pieces.
     pieces = (piece - view.flags.near(piece) for piece in view.beside_blanks(rect))
@@ -70,7 +84,7 @@ def advise(view: View, rect: Rect) -> Advice | None:
     return next(iter(sure or moves), None)
 
 
-def _by_chance(view: View, solver: Solver, pointer: _Pointer, flags: Points) -> list[Advice]:
+def _by_chance(view: View, solver: Solver, pointer: _Pointer, flags: Points) -> list[Hint]:
     """The cell that `play` would open next, then the safest of `flags`; each if it may be safe."""
     if not (len(flags) or solver.has_work()):
         return []
@@ -79,8 +93,8 @@ def _by_chance(view: View, solver: Solver, pointer: _Pointer, flags: Points) -> 
     risks = dict(zip(pairs_of(solver.known.points(odds.cells)), odds.risks.tolist(), strict=True))
     elsewhere = odds.elsewhere if view.density is None else view.density
 
-    def advice(cell: Point) -> Advice:
-        return Advice(cell, _risk(solver, cell, risks.get(cell, elsewhere)), [], complete)
+    def advice(cell: Point) -> Hint:
+        return Hint(cell, _risk(solver, cell, risks.get(cell, elsewhere)), points_of([]), complete)
 
     moves = sorted(map(advice, pairs_of(flags)), key=lambda move: move.chance)[:1]
     pointer.waiting = True

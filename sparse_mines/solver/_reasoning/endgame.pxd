@@ -27,12 +27,14 @@ cdef class _Endgame:
     @cython.locals(count=i64, mixed=word_t, i=i64, layout=i64, cell=i64, digit=i64)
     cdef void prepare(self, i64 work)
 
-    @cython.locals(key=i64, i=i64)
+    @cython.locals(count=i64, telling=i64)
+    cdef Py_ssize_t first_move(self, i64 allowed) except -2
+
+    @cython.locals(key=i64, i=i64, telling=i64)
     cdef Py_ssize_t wins(self, i64 first, i64 end, i64 cells) except -1
 
-    @cython.locals(
-        count=i64, depth=i64, telling=i64, untried=i64, most=i64, cell=i64, safe=i64, wins=i64)
-    cdef Py_ssize_t best(self, i64 first, i64 end, i64 cells) except -1
+    @cython.locals(count=i64, chosen=i64, most=i64, cell=i64, safe=i64, wins=i64)
+    cdef Py_ssize_t best(self, i64 first, i64 end, i64 untried, i64 telling) except -1
 
     @cython.locals(depth=i64, telling=i64, cell=i64, digit=int, digits=int, i=i64)
     cdef i64 tally(self, i64 first, i64 end, i64 cells) noexcept

@@ -51,8 +51,8 @@ def best_guess(known: Knowledge, cells: list[int], mines: int, may_open: list[bo
         return None
     is_sure = len(cells) <= SURE_CELLS and count <= SURE_LAYOUTS
     game.prepare(2**62 if is_sure else MOST_WORK)
-    game.best(0, count, sum([1 << i for i in range(len(cells)) if may_open[i]]))
-    return None if game.work_left < 0 or game.chosen < 0 else cells[game.chosen]
+    chosen = game.first_move(sum([1 << i for i in range(len(cells)) if may_open[i]]))
+    return None if game.work_left < 0 or chosen < 0 else cells[chosen]
 
 
 class _Endgame:
@@ -115,6 +115,13 @@ class _Endgame:
                 digit = count_bits(layout & self.around[cell])
                 self.shows[i, cell] = MINED if layout >> cell & 1 else digit
 
+    def first_move(self, allowed: int) -> int:
+        """The best of the `allowed` cells, or -1. Later moves may open any."""
+        count = self.layouts.size
+        telling = self.tally(0, count, _bit(self.cells) - 1)
+        self.best(0, count, telling & allowed or allowed, telling)
+        return self.chosen
+
     def wins(self, first: int, end: int, cells: int) -> int:
         """How many of some layouts best play wins. No other `cells` could tell them apart."""
         if end - first < 2:
@@ -125,25 +132,25 @@ class _Endgame:
         wins = self.known_wins.get(key)
         if wins is None:
             self.depth += 1
-            wins = self.known_wins[key] = self.best(first, end, cells)
+            telling = self.tally(first, end, cells)
+            wins = self.known_wins[key] = self.best(first, end, telling, telling)
             self.depth -= 1
         return int(wins)
 
-    def best(self, first: int, end: int, cells: int) -> int:
-        """The same, without looking it up. At the top it chooses among `cells`, and notes which."""
+    def best(self, first: int, end: int, untried: int, telling: int) -> int:
+        """How many the best of some cells wins, after `tally`. It leaves that cell in `chosen`."""
         heed_interrupts()
-        count, depth = end - first, self.depth
-        telling = self.tally(first, end, cells if depth else _bit(self.cells) - 1)
-        untried, most = telling & cells or (0 if depth else cells), 0
+        count, chosen, most = end - first, -1, 0
         while untried and self.work_left >= 0:
             cell = self.safest(untried)
-            safe = count - self.tallies[depth, cell, MINED]
+            safe = count - self.tallies[self.depth, cell, MINED]
             if safe <= most:
                 break
             wins = self.wins_by(cell, first, end, telling & ~_bit(cell), most)
             if wins > most:
-                most, self.chosen = wins, self.chosen if depth else cell
+                most, chosen = wins, cell
             untried = 0 if safe == count else untried ^ _bit(cell)
+        self.chosen = chosen
         return max(most, 1)  # If no cell can tell anything, every guess wins just one layout.
 
     def tally(self, first: int, end: int, cells: int) -> int:

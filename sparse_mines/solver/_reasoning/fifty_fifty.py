@@ -36,7 +36,7 @@ def _rivals(known: Knowledge) -> Iterator[_Sides]:
             yield from (([a], [b]) for a, b in combinations(cells, 2) if known.share_a_side(a, b))
     while partners:  # Each turn follows one chain of pairs, along which mines must alternate.
         chain = [(next(iter(partners)), 0)]
-        for cell, side in chain:
+        for cell, side in chain:  # It grows while it is read.
             chain += [(other, 1 - side) for other in partners.pop(cell, [])]
         first, second = (
             [cell for cell, at in dict(chain).items() if at == side] for side in (0, 1)

@@ -21,7 +21,7 @@ _RINGS = 16  # A tile is at least this many rings across, so that its frame adds
 LARGEST_BLOCK = 2**26  # Tiles follow the source's own blocks, if those have at most so many pixels.
 
 
-class Opening(NamedTuple):
+class FloodedMap(NamedTuple):
     shape: tuple[int, int]  # of a tile
     tiles: dict[Rect, Flooded]  # those that were read
     reached: int
@@ -73,7 +73,7 @@ class Spread:
         self._asked: set[Rect] = set()
         self._room = KEPT_BYTES if pool.shares_memory else 0
 
-    def run(self) -> Opening:
+    def run(self) -> FloodedMap:
         for corner in pairs_of(self._starts.tiles(self._terrain.source.bounds, self._shape)):
             self._ask(self._tile_at(corner))
         exploded = False
@@ -90,7 +90,7 @@ class Spread:
         extent = union([from_rect(found.extent) for found in measures]).bounds()
         reached = sum(found.reached for found in measures)
         revealed = sum(found.revealed for found in measures)
-        return Opening(self._shape, flooded, reached, revealed, extent, exploded)
+        return FloodedMap(self._shape, flooded, reached, revealed, extent, exploded)
 
     def _tile_at(self, cell: Point) -> Rect:
         (row, col), (height, width) = cell, self._shape

@@ -12,7 +12,7 @@ import numpy as np
 from ..._base.errors import BoardError
 from ..._base.extras import require
 from ..._base.geometry import Mask, Rect, halves, slices
-from .grid import Grid, Reals, half_steps
+from .grid import Georeference, Reals, half_steps
 from .places import as_pyproj, to_degrees
 
 # The relative error that an interpolated scale may have, at any of 5 x 5 sample pixels of a part.
@@ -24,7 +24,7 @@ _SLICE = np.radians(2)
 
 
 class Surveyor:
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: Georeference) -> None:
         self._grid = grid
         grid.require_map("there is no area")
         if grid.crs is None and not grid.in_degrees:
@@ -112,14 +112,14 @@ class Surveyor:
         return space
 
 
-def _longest_side(grid: Grid) -> float:
+def _longest_side(grid: Georeference) -> float:
     """Of any pixel, in the map's units."""
     if grid.axes is None:
         return float(np.abs(grid.transform[:2] + grid.transform[3:5]).max())
     return float(max(abs(np.diff(axis)).max() for axis in grid.axes))
 
 
-def _sizes(grid: Grid, rect: Rect) -> tuple[Reals, Reals]:
+def _sizes(grid: Georeference, rect: Rect) -> tuple[Reals, Reals]:
     """Of its rows and of its columns on the map, in any one unit."""
     if grid.axes is None:
         return np.ones(rect.height), np.ones(rect.width)

@@ -1,4 +1,4 @@
-"""Reads a `Grid` from the coordinates of an xarray array."""
+"""Reads a `Georeference` from the coordinates of an xarray array."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from .grid import Grid, as_crs
+from .grid import Georeference, as_crs
 
 # How an axis is known: by its name, or by the `axis`, `standard_name` or `units` of the CF rules.
 _EAST = {"lon", "longitude", "degrees_east", "degree_east", "degrees_e", "degree_e"}
@@ -28,9 +28,9 @@ def crs_in(attrs: Mapping[str, Any]) -> Any:
     return next((as_crs(form) for form in forms if form), None)
 
 
-def grid_of(array: Any) -> Grid:
+def grid_of(array: Any) -> Georeference:
     labels = array.dims, {name: axis.variable for name, axis in array.coords.items()}
-    grid, rio = Grid(crs_in(array.attrs), labels=labels), None
+    grid, rio = Georeference(crs_in(array.attrs), labels=labels), None
     if find_spec("rioxarray"):
         import_module("rioxarray")  # This gives arrays their `rio`.
         rio = array.rio
@@ -56,7 +56,7 @@ def grid_of(array: Any) -> Grid:
     return _from_stored_transform(grid, array) if rio is not None and not along_x else grid
 
 
-def _stale(grid: Grid) -> Grid:
+def _stale(grid: Georeference) -> Georeference:
     """Slicing an array updates its coordinates, but not a transform or control points."""
     doubt = "has no coordinates to show that it was never sliced, so give its path instead"
     return replace(grid, transform=None, doubt=doubt, may_be_stale=True)
@@ -68,7 +68,7 @@ def _words(array: Any, dim: Any) -> set[str]:
     return {str(word).lower() for word in words}
 
 
-def _from_axes(grid: Grid, axes: list[Any], steps: tuple[float, float]) -> Grid:
+def _from_axes(grid: Georeference, axes: list[Any], steps: tuple[float, float]) -> Georeference:
     """`steps` are for an axis with one pixel, whose coordinate does not tell its size."""
     if not all(axis.dtype.kind in "iuf" for axis in axes):
         return replace(grid, doubt="has coordinates that are no numbers")
@@ -96,7 +96,7 @@ def is_even(axis: Any) -> bool:
     return len(axis) == 1 or bool(stray <= _EVEN * abs(step_of(axis)) + rounding)
 
 
-def _from_stored_transform(grid: Grid, array: Any) -> Grid:
+def _from_stored_transform(grid: Georeference, array: Any) -> Georeference:
     """For a map with no axes, such as a rotated one. Its `xc` and `yc` vouch for it."""
     try:
         transform = array.rio.transform(recalc=False)

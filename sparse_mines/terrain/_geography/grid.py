@@ -1,4 +1,4 @@
-"""`Grid`: where a raster's pixels lie.
+"""`Georeference`: where a raster's pixels lie.
 
 A *position* is a row and a column as real numbers, so the middle of the first pixel is (0.5, 0.5).
 """
@@ -23,7 +23,7 @@ _ANGLES = {"deg.*": math.pi / 180, "rad(ians?)?": 1}
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class Georeference:
     crs: Any = None  # rasterio's
     transform: Any = None  # an Affine, if the pixels are evenly spaced; or else
     axes: tuple[Reals, Reals] | None = None  # the coordinate of each row, and of each column

@@ -11,7 +11,7 @@ from ..._base.checks import as_fields, has_masked_entries, is_sequence, wrong_ty
 from ..._base.errors import BoardError, OutOfBoundsError
 from ..._base.extras import require
 from ..._base.geometry import Points, Rect
-from .grid import Grid, Reals
+from .grid import Georeference, Reals
 
 _TURNS = (-1, 1, 0)
 _HAIR = 1e-6  # Up to this share of a pixel past the map's edge is taken for a rounding error.
@@ -23,7 +23,7 @@ def is_many(places: Any) -> bool:
     return is_sequence(places) and (not len(places) or is_sequence(places[0]))
 
 
-def pixels_at(grid: Grid, bounds: Rect, places: Any, name: str) -> Points:
+def pixels_at(grid: Georeference, bounds: Rect, places: Any, name: str) -> Points:
     """`name` is "xy" or "lonlat". One place off the map refuses them all."""
     _, _, height, width = bounds
     grid.require_map(f"{name} cannot be used")
@@ -60,7 +60,7 @@ def _numbers(places: Any, name: str) -> Reals:
     return numbers.astype(np.float64).reshape(-1, 2)
 
 
-def _project(lon: Reals, lat: Reals, grid: Grid) -> list[Any]:
+def _project(lon: Reals, lat: Reals, grid: Georeference) -> list[Any]:
     """Their x and y a turn to either side, as on maps from 0 to 360; and last, as they are."""
     for place in np.column_stack([lon, lat])[(abs(lat) > 90) | (abs(lon) > 360)][:1].tolist():
         raise OutOfBoundsError(f"lonlat {tuple(place)} is on no globe; the longitude comes first")
@@ -92,7 +92,7 @@ def _there_and_back(way: Any, lon: Reals, lat: Reals) -> tuple[Reals, Reals]:
     return np.where(np.hypot(east, back_lat - lat) < 0.01, x, np.nan), y
 
 
-def shown_twice(grid: Grid, bounds: Rect) -> tuple[Rect, Rect] | None:
+def shown_twice(grid: Georeference, bounds: Rect) -> tuple[Rect, Rect] | None:
     """The two ends of a map that goes more than once round the globe, as from -180 to 180."""
     _, _, height, width = bounds
     count, other = (height, width) if grid.rows_run_along_x else (width, height)
@@ -119,7 +119,7 @@ def shown_twice(grid: Grid, bounds: Rect) -> tuple[Rect, Rect] | None:
     return Rect(0, 0, height, extra), Rect(0, width - extra, height, extra)
 
 
-def check_wraps(grid: Grid, bounds: Rect) -> None:
+def check_wraps(grid: Georeference, bounds: Rect) -> None:
     if grid.rows_run_along_x and (grid.crs or grid.in_degrees):
         raise BoardError("wrap joins the first and last columns, but those run north; transpose it")
     if ends := shown_twice(grid, bounds):
@@ -153,7 +153,7 @@ def _degrees_of(crs: Any) -> Any:
     return require("pyproj", "terrain", "a CRS").crs.GeographicCRS(datum=crs.datum)
 
 
-def _span(grid: Grid, bounds: Rect) -> str:
+def _span(grid: Georeference, bounds: Rect) -> str:
     _, _, height, width = bounds
     xs, ys = grid.to_map(np.array([0.0, 0, height, height]), np.array([0.0, width] * 2))
     return f"x {min(xs):.10g} to {max(xs):.10g} and y {min(ys):.10g} to {max(ys):.10g} in its CRS"

@@ -9,13 +9,13 @@ import numpy as np
 
 from ..._base.extras import require
 from ..._base.geometry import Mask, Rect
-from .._flood.spread import Opening
+from .._flood.spread import FloodedMap
 from .._frames import Terrain
 from .._sources.source import Source
 from . import layers
 
 
-def lazy_mask(terrain: Terrain, opening: Opening) -> Any:
+def lazy_mask(terrain: Terrain, opening: FloodedMap) -> Any:
     """A Dask array with a chunk for each tile; None without Dask."""
     if not find_spec("dask"):
         return None
@@ -26,7 +26,7 @@ def lazy_mask(terrain: Terrain, opening: Opening) -> Any:
 
 
 class _Chunks:
-    def __init__(self, terrain: Terrain, opening: Opening) -> None:
+    def __init__(self, terrain: Terrain, opening: FloodedMap) -> None:
         self._terrain, self._opening = terrain, opening
         self.name = f"reached-{uuid.uuid4().hex}"  # Dask takes arrays of one name to be equal.
 

@@ -19,7 +19,7 @@ from ..._base.geometry import Codes, Mask, Point, Rect, slices
 from ..._queries.view import blank_view
 from ..._render.canvas import Canvas
 from ..._render.palette import COLOURS
-from .._flood.spread import Opening
+from .._flood.spread import FloodedMap
 from .._flood.tiles import tiles_under
 from .._frames import Terrain
 from .._geography.area import Surveyor
@@ -50,7 +50,7 @@ class TerrainResult:
     """The kinds of file that `write` makes."""
 
     def __init__(
-        self, terrain: Terrain, opening: Opening, workers: int | None, progress: bool
+        self, terrain: Terrain, opening: FloodedMap, workers: int | None, progress: bool
     ) -> None:
         self._terrain, self._opening = terrain, opening
         self._workers, self._progress = workers, progress

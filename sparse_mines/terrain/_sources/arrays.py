@@ -12,7 +12,7 @@ from ..._base.errors import BoardError
 from ..._base.geometry import MAX_SIDE, Rect, slices
 from ..._render.marking import MARK
 from .._geography.axes import crs_in, grid_of
-from .._geography.grid import Grid
+from .._geography.grid import Georeference
 from .backing import Backing, backing_files
 from .dask_parts import DaskParts, client_holding, computed
 from .decoding import decoder_of
@@ -59,7 +59,7 @@ class ArraySource(Source):
         if _is_labelled(described):
             self.grid = grid_of(described)
         elif comes_from(array, "zarr"):
-            self.grid = Grid(crs_in(array.attrs))
+            self.grid = Georeference(crs_in(array.attrs))
             if array.attrs.get("software") == MARK:
                 self.grid = self.grid.completed(*map(array.attrs.get, ("crs", "transform")))
 

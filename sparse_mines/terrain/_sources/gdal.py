@@ -16,7 +16,7 @@ from ..._base.errors import BoardError, FormatError
 from ..._base.files import os_error
 from ..._base.geometry import Rect
 from .._geography.axes import is_even, step_of
-from .._geography.grid import Grid
+from .._geography.grid import Georeference
 from .decoding import LIMITS, Decoder
 from .gdal_settings import callers_options, gdal_session, open_dataset, rasterio_for
 from .source import Source, check_band
@@ -86,8 +86,8 @@ def _files_of(dataset: Any, seen: set[Path]) -> set[Path]:
     return seen
 
 
-def _grid_of(dataset: Any) -> Grid:
-    grid = Grid(crs=dataset.crs or None, rpcs=dataset.rpcs)
+def _grid_of(dataset: Any) -> Georeference:
+    grid = Georeference(crs=dataset.crs or None, rpcs=dataset.rpcs)
     if not _has_transform(dataset):
         gcps = dataset.gcps if dataset.gcps[0] else None
         if gcps or dataset.rpcs:
@@ -97,7 +97,7 @@ def _grid_of(dataset: Any) -> Grid:
     return _with_netcdf_axes(grid, dataset) if dataset.driver == "netCDF" else grid
 
 
-def _with_netcdf_axes(grid: Grid, dataset: Any) -> Grid:
+def _with_netcdf_axes(grid: Georeference, dataset: Any) -> Georeference:
     """GDAL takes axes that are nearly even as even, and most units as those of the CRS."""
     tags, units = dataset.tags(), []
     for name in {tag.partition("#")[0] for tag in tags if "#" in tag} - {"NC_GLOBAL"}:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ..._base.errors import BoardError, FormatError
 from ..._base.geometry import Mask, Rect, describe
-from .._geography.grid import Grid
+from .._geography.grid import Georeference
 from .decoding import Decoder
 from .gdal_settings import gdal_options
 
@@ -24,7 +24,7 @@ class Source(ABC):
     may_lack_data: bool
     files: tuple[Path, ...]  # those that it is known to read, which `write` must never replace
     options: dict[str, Any]  # GDAL's, as the caller had them when it was opened
-    grid = Grid()
+    grid = Georeference()
     blocks: tuple[int, int] | None = None  # the shape of the pieces in which it is stored
     in_rows = False  # whether it lies row after row, in memory or mapped
 
@@ -35,7 +35,7 @@ class Source(ABC):
     def for_worker(self, rects: list[Rect]) -> Self:
         """What to send to another process that will read just these parts."""
         excerpt = copy.copy(self)
-        excerpt.grid = Grid()
+        excerpt.grid = Georeference()
         return excerpt
 
     def session(self) -> AbstractContextManager[object]:
