@@ -7,6 +7,7 @@ PYTEST := "$(abspath $(BIN))/python" $(PYTEST_OPTIONS)
 C_TYPES := $(shell find sparse_mines -name '*.pxd')
 COMPILED := $(C_TYPES) $(C_TYPES:.pxd=.py) setup.py
 BUILDS := $(shell find sparse_mines -name '*.so')
+FIRST_UNCOMPILED := tests/game/test_rules.py tests/dense/test_games.py
 NEED_EXTRAS = $(shell grep -lrE --include='*.py' '^(from|import) (PIL|pandas|scipy)' tests)
 BIOME := npx --yes @biomejs/biome@2.2.4
 # CI runs the long checks in short, by setting these.
@@ -14,7 +15,7 @@ FUZZ_SECONDS ?= 180
 HYPOTHESIS ?= long
 TESTS ?=
 
-.PHONY: build demo play test lint docs bench stress test-checked test-oldest test-windows fuzz soak clean
+.PHONY: build demo play test test-all test-wheel lint docs bench stress test-checked test-oldest test-windows fuzz soak clean
 
 build: $(VENV)/.built
 
@@ -40,8 +41,20 @@ play: build $(VENV)/.extra-play
 	@$(BIN)/python -m sparse_mines play $(FILE)
 
 test: build $(VENV)/.extra-test
-	$(PYTEST)
-	SPARSE_MINES_PURE=1 $(PYTEST) -rfE tests $(addprefix --ignore=tests/,cli viewer formats/text)
+	$(PYTEST) -m "not slow"
+	SPARSE_MINES_PURE=1 $(PYTEST) -rfE $(FIRST_UNCOMPILED)
+
+test-all: test
+	$(PYTEST) -m slow
+	SPARSE_MINES_PURE=1 $(PYTEST) -rfE tests \
+		$(addprefix --ignore=,tests/cli tests/viewer tests/formats/text $(FIRST_UNCOMPILED))
+
+# The suite against a wheel, from a folder where the source cannot be imported.
+test-wheel: $(VENV)/.extra-test
+	rm -rf build/wheel && mkdir -p build/wheel
+	$(PIP) install --no-deps --target build/wheel/installed .
+	cp -R tests docs README.md CHANGELOG.md pyproject.toml build/wheel
+	cd build/wheel && PYTHONPATH="$$PWD/installed" $(PYTEST) $(TESTS)
 
 lint: build $(VENV)/.extra-lint
 	$(BIN)/ruff check .

@@ -133,6 +133,7 @@ def is_free(board):
 @pytest.mark.skipif(np.__version__ < "2", reason="NumPy 1 itself crashes if an allocation fails")
 @every_change
 @pytest.mark.parametrize("failures", [1, 3])
+@pytest.mark.slow
 def test_any_allocation_may_fail(change, failures):
     capi = pytest.importorskip("_testcapi")
     allowed, outcomes, unharmed = before_and_after(change), set(), 0

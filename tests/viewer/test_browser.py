@@ -28,7 +28,7 @@ from .player import (
     up,
 )
 
-pytestmark = pytest.mark.heavy
+pytestmark = [pytest.mark.heavy, pytest.mark.slow]
 
 
 def small():

@@ -9,7 +9,7 @@ from sparse_mines import Board
 from .browsers import wait_for
 from .player import FLAG, PLAYED, RIGHT, SCROLL_BAR, like
 
-pytestmark = pytest.mark.heavy
+pytestmark = [pytest.mark.heavy, pytest.mark.slow]
 
 
 def test_the_endless_preset_is_a_game(serve, player, kept):

@@ -7,7 +7,7 @@ from sparse_mines import Board
 from .browsers import wait_for
 from .player import HIDDEN, LEFT, MIDDLE, PRESSED, RIGHT, down, like, pause, pointer, to, up
 
-pytestmark = pytest.mark.heavy
+pytestmark = [pytest.mark.heavy, pytest.mark.slow]
 
 # Cells count from the middle of the screen. The digit is a 1, and has hidden cells above it.
 MINE, DIGIT, ABOVE = (-1, 0), (0, 0), (-2, 0)

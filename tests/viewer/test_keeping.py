@@ -178,6 +178,7 @@ server.serve(None, None, 0, lambda address, _: print(address, flush=True), False
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("presses", [1, 2])
+@pytest.mark.slow
 def test_ctrl_c_during_long_work_prints_nothing(presses):
     def ask_for_a_game():
         with suppress(httpx.TransportError):

@@ -27,6 +27,7 @@ def forged_rows(kind, data):
 
 
 @pytest.mark.heavy
+@pytest.mark.slow
 def test_a_forged_change_is_refused_or_is_sound():
     contents, outcomes = RELEASED.read_bytes(), Counter()
     rows = rows_of(contents)
@@ -45,6 +46,7 @@ def test_a_forged_change_is_refused_or_is_sound():
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("file", VERSIONS)
+@pytest.mark.slow
 def test_a_flipped_byte_is_refused_or_harmless(file):
     contents, whole, refused = file.read_bytes(), Board.load(file), 0
     for at in [at for at, byte in enumerate(contents) if byte or at < 120]:

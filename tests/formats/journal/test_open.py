@@ -255,6 +255,7 @@ def test_it_is_found_again_after_a_change_of_folder(path, monkeypatch):
 @pytest.mark.heavy
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 @pytest.mark.parametrize("name", ["flag", "explode", "undo", "keep_playing"])
+@pytest.mark.slow
 def test_after_ctrl_c_at_any_line_the_board_and_its_file_agree(tmp_path, name):
     change, outcomes = CHANGES[name], set()
     allowed = [seen[1:] for seen in before_and_after(change)]

@@ -183,6 +183,7 @@ class Desk(RuleBasedStateMachine):
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("coarse_clock", [False, True])
+@pytest.mark.slow
 def test_any_mix_of_moves_and_mishaps(monkeypatch, coarse_clock):
     monkeypatch.setattr(game_file, "_LEAST_WEIGHT", 400)
     monkeypatch.setattr(os, "fsync", lambda _: None)

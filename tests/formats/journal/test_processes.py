@@ -58,6 +58,7 @@ def flag_a_row(path, row, count, sync, barrier):
 
 
 @pytest.mark.parametrize(("taken_over", "sync", "count"), [(False, False, 3000), (True, True, 100)])
+@pytest.mark.slow
 def test_four_race_to_make_the_file_and_then_to_move(path, taken_over, sync, count):
     if taken_over:
         Board(9, 10**6, [(8, 8)]).save(path)

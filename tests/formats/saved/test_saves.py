@@ -184,6 +184,7 @@ def assert_sound(board):
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("play", GAMES)
+@pytest.mark.slow
 def test_a_forged_file_is_refused_or_is_a_sound_game(tmp_path, play):
     outcomes = Counter()
     for data in forgeries(file_of(play).read_bytes()):
