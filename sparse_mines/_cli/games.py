@@ -81,7 +81,7 @@ def _middle_of_within(args: Namespace, board: Board) -> tuple[int, int] | None:
     if not getattr(args, "within", None):
         return None
     top, left, height, width = Rect(*args.within).clip(board.bounds)
-    return top + height // 2, left + width // 2
+    return (top + height // 2, left + width // 2) if height * width else None
 
 
 def _play_and_save(

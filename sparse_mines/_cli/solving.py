@@ -7,7 +7,7 @@ from argparse import Namespace
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from .. import Board, BoardError, Cell, FormatError, GameOverError, Move, Rect, State
+from .. import Board, BoardError, Cell, FormatError, Move, Rect, State
 from .._formats.kinds import is_saved_game
 from . import games
 from .output import can_show_progress, print_grid, print_rows
@@ -26,22 +26,15 @@ def solve(args: Namespace) -> None:
         progress = can_show_progress()
         return play(board, args.within, guess=args.guess, flag=args.flag, progress=progress)
 
-    try:
-        games.change(args, move)
-    except (FormatError, GameOverError):
-        if _is_position(args):
+    # A pipe can be read only once, and a saved game is no position.
+    if args.file.is_file() and not is_saved_game(args.file):
+        game = _board_or_puzzle(Namespace(**vars(args), mines=None))
+        if not isinstance(game, Board):
             raise BoardError(
                 f"{args.file} is a position whose mines are unknown, so no cell can be revealed; "
                 "`sparse-mines hint` names its next move"
-            ) from None
-        raise
-
-
-def _is_position(args: Namespace) -> bool:
-    try:
-        return not isinstance(_board_or_puzzle(Namespace(**vars(args), mines=None)), Board)
-    except BoardError:
-        return False
+            )
+    games.change(args, move)
 
 
 def hint(args: Namespace) -> None:

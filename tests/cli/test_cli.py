@@ -288,7 +288,8 @@ def test_a_new_world_may_need_no_guess(tmp_path):
 @pytest.mark.parametrize("position", ["1??\n???", "1XE\n11E\nEEE"])
 def test_solve_on_a_position_points_to_hint(run, position):
     Path("position.txt").write_text(position)
-    assert "`sparse-mines hint`" in run("solve position.txt", 1)
+    for option in ("", "--keep-playing"):
+        assert "`sparse-mines hint`" in run(f"solve position.txt {option}", 1)
 
 
 def test_a_jump_shows_its_target(run):

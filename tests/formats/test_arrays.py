@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from sparse_mines import Board, BoardError, FormatError
+from sparse_mines.terrain import reveal_terrain
 
 BOARD = Board(2, 3, [(0, 2)])
 
@@ -43,6 +44,9 @@ def test_npy_holds_cells_with_a_size_and_else_a_mask(npy):
     [
         ([[0, 2]], None, "size="),
         ([[0.5, 2]], (2, 3), "integers"),
+        (np.float32([[2**24, 2]]), (2**30, 3), "integers"),
+        ([[0, 1, 9], [0, 1, 1]], None, "array == 9"),
+        (np.rec.fromarrays([[0], [2], [0], [1]], names="row,col,y,x"), (2, 3), "disagree"),
         ([[0, 0, 1]], (2, 3), "size is"),
         ([["E", "M"]], None, "bools or numbers"),
         (np.array([[0, 1]], object), None, "cannot be read"),
@@ -51,6 +55,17 @@ def test_npy_holds_cells_with_a_size_and_else_a_mask(npy):
 def test_npy_that_is_neither(npy, array, size, words):
     with pytest.raises(FormatError, match=words):
         Board.load(npy(array), size=size)
+
+
+def test_whole_floats_are_coordinates(npy, parquet):
+    for path in (npy([[0.0, 2.0]]), parquet(row=[0.0], col=[2.0])):
+        assert Board.load(path, size=(2, 3)) == BOARD
+
+
+def test_the_mask_that_terrain_writes_is_a_mask(tmp_path):
+    reached = reveal_terrain(np.array([[1, 1, 0], [1, 1, 1]]), (0, 2), clearance=0)
+    reached.write(tmp_path / "mask.npy", values="mask")
+    assert Board.load(tmp_path / "mask.npy") == BOARD
 
 
 def test_parquet_has_the_columns_of_a_list(parquet):
@@ -127,7 +142,12 @@ def test_damaged_parquet_is_refused(tmp_path):
     parquet.write_table(table, path, compression="none", **options)
     data = path.read_bytes()
     other_number = data.replace((444).to_bytes(8, "little"), (445).to_bytes(8, "little"))
-    for damaged in (other_number, data.replace(b"\x03col", b"\x03co\xec"), data + data):
+    for damaged in (
+        other_number,
+        data.replace(b"\x03col", b"\x03co\xec"),
+        data + data,
+        data + b"\n" + data,
+    ):
         path.write_bytes(damaged)
         with pytest.raises(FormatError, match="Parquet"):
             Board.load(path, size=(999, 999))

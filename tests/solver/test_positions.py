@@ -23,9 +23,13 @@ def test_a_line_with_rows_cols_and_mines_is_read_or_named(load, mark):
 
     assert repr(under("2 4 3", 2, 4)) == "<Puzzle 2 x 4, 3 mines>"
     assert repr(under("9 3 10", 9, 3)) == "<Puzzle 9 x 3, 10 mines>"
-    for line, rows, cols in [("2 3 2", 2, 3), ("4 2 3", 2, 4)]:
-        with pytest.raises(FormatError, match="size"):
-            under(line, rows, cols)
+    with pytest.raises(FormatError, match="size"):
+        under("4 2 3", 2, 4)
+    if mark:  # The line is then spelled just as a row is.
+        with pytest.raises(FormatError, match="the size or a row"):
+            under("2 3 2", 2, 3)
+    else:
+        assert repr(under("2 3 2", 2, 3)) == "<Puzzle 2 x 3, 2 mines>"
 
 
 def test_three_digits_that_are_no_size_are_a_row(load):

@@ -101,6 +101,10 @@ def test_a_valid_range_removes_floats_only_if_they_came_from_a_file():
         assert kinds(array, above=100) == "shm"
         with xr.set_options(keep_attrs=True), pytest.raises(BoardError, match="change of units"):
             kinds(array * 0.001, above=100)
+    with pytest.raises(BoardError, match="change of units"):
+        kinds(xr.decode_cf(metres.to_dataset())["v"], above=100)
+    metres.to_zarr("in.zarr", consolidated=False)
+    assert kinds(xr.open_zarr("in.zarr", consolidated=False)["v"], above=100) == "shm"
     assert kinds(metres.where(metres > 0), above=100) == "shm"
 
 

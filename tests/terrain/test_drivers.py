@@ -52,6 +52,9 @@ def test_every_driver_that_keeps_the_pixels(tmp_path, place):
         written, 24
     )
     assert (results["PNM"].transform, results["PNG"].transform) == (None, place.get("transform"))
+    with warnings.catch_warnings(action="ignore"), rioxarray.open_rasterio(written["PNM"]) as array:
+        transform = left_room(array).transform
+    assert transform is None or not transform.is_degenerate
 
 
 @pytest.mark.filterwarnings("ignore::PendingDeprecationWarning", "ignore:Dataset has no geo")

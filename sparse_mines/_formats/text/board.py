@@ -59,7 +59,7 @@ def _position(found: grid.ParsedGrid) -> Position:
         except BoardError as error:  # a wrong digit
             raise FormatError(str(error)) from None
     if found.mines is not None:
-        count = sum(map("".join(found.rows).count, "*MmXx"))
+        count = sum(map("".join(found.rows).count, grid.MINE_SYMBOLS))
         if count != found.mines:
             raise FormatError(f"the size line says {found.mines} mines, but the grid has {count}")
     return position

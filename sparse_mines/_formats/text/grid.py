@@ -28,6 +28,7 @@ _ROWS_COLS_MINES = re.compile(
     r"(?P<rows>\d{1,19})[\s,;|]+(?P<cols>\d{1,19})[\s,;|]+(?P<mines>\d{1,38})"
 )
 _WIDTH_HEIGHT_MINES = re.compile(r"(?i)(?P<cols>\d{1,19})x(?P<rows>\d{1,19})x(?P<mines>\d{1,38})")
+MINE_SYMBOLS = "*MmXx"
 _LABEL = re.compile(r"-?[0-9]+")
 _LINES_ABOVE_AXES = 4
 
@@ -57,7 +58,7 @@ def _from_lines(
     whole: list[Line], alphabets: Sequence[Alphabet], symbols: str, size: Rect | None
 ) -> ParsedGrid:
     titles, lines = _part_titles(whole, symbols)
-    lines, size, mines = _below_size(lines, size, any(a.hides_mines for a in alphabets))
+    lines, size, mines = _below_size(lines, size, alphabets)
     alphabet = choose(alphabets, lines)
     rows = split(lines, alphabet, size)
     grid = _checked(rows, alphabet, size)._replace(mines=mines)
@@ -98,13 +99,18 @@ def _literal_row(item: literal.Item) -> Line:
         return Line(line, row)
     if not isinstance(row, list | tuple):
         raise error_at(line, f"a row is a list or a string, not {type(row).__name__}")
-    cells = [c if isinstance(c, str) or c in range(10) else type(c).__name__ for c in row]
+    cells = [c if isinstance(c, str) or c in range(10) else _kind_of(c) for c in row]
     return row_of(list(map(str, cells)), line)
+
+
+def _kind_of(cell: object) -> str:
+    return "float" if isinstance(cell, float) else type(cell).__name__
 
 
 def _refuse_axes(lines: list[Line]) -> None:
     """Axes are a line of column numbers, above rows that start with their own numbers in turn."""
-    inked = [(n, re.split(f"[{PADDING}]+", text.strip(PADDING))) for n, text in lines if ink(text)]
+    inked = [(n, re.split(f"[{PADDING}]+", text.strip(PADDING))) for n, text in lines]
+    inked = [(number, tokens) for number, tokens in inked if "".join(tokens).strip("-+=_")]
     for at, (number, tokens) in enumerate(inked[:_LINES_ABOVE_AXES]):
         starts = [row[0] if row[1:] else "" for _, row in inked[at + 1 :]]
         if tokens[1:] and _count_up(tokens) and _count_up(starts):
@@ -144,9 +150,10 @@ def _refuse_possible_rows(
 
 
 def _below_size(
-    lines: list[Line], size: Rect | None, hides_mines: bool
+    lines: list[Line], size: Rect | None, alphabets: Sequence[Alphabet]
 ) -> tuple[list[Line], Rect | None, int | None]:
     """The lines between the size and the `0 0` that ends a contest, the size, and the total."""
+    hides_mines = any(alphabet.hides_mines for alphabet in alphabets)
     first, *below = [line for line in lines if ink(line.text)] or [Line(0, "")]
     text = bare(first.text).strip(PADDING)
     match = _ROWS_COLS.fullmatch(text)
@@ -158,12 +165,9 @@ def _below_size(
     closed = match.re is _ROWS_COLS and below and ink(below[-1].text) == "00"
     end = below.pop().number if closed else lines[-1].number + 1
     under = ink(below[0].text).upper() if below else ""
-    # Above a grid three cells wide, three digits are its first row, unless they also fit as a size.
-    if match.re is _ROWS_COLS_MINES and len(ink(text)) == 3 == len(under):
-        if hides_mines and stated[2:] == (len(below), 3):
-            raise error_at(first.number, f"this may be the size or a row; {ADD_A_SIZE_LINE}")
+    if match.re is _ROWS_COLS_MINES and _is_a_row(first, lines, match, alphabets):
         return lines, size, None
-    # Above one two cells wide, two true counts of the mines below could be its first row.
+    # Above a grid two cells wide, two true counts of the mines below could be its first row.
     counts = "012" if hides_mines else str(under.count("M") + under.count("X"))
     if len(under) == 2 and ink(first.text) in [2 * count for count in counts]:
         if stated[2:] != (len(below), 2) or size not in (None, stated):
@@ -177,3 +181,30 @@ def _below_size(
         raise error_at(first.number, f"the size is {stated[2:]}, not the {size[2:]} asked for")
     mines = None if match.re is _ROWS_COLS else int(match["mines"])
     return [line for line in lines if first.number < line.number < end], stated, mines
+
+
+def _is_a_row(
+    first: Line, lines: list[Line], numbers: re.Match[str], alphabets: Sequence[Alphabet]
+) -> bool:
+    """Whether three numbers are the digits of a first row, and not ROWS COLS MINES."""
+    below = [line for line in lines if line.number > first.number]
+    alphabet, size = (
+        choose(alphabets, below),
+        Rect(0, 0, int(numbers["rows"]), int(numbers["cols"])),
+    )
+    as_row, as_size = _is_grid(lines, alphabet, None), _is_grid(below, alphabet, size)
+    cells = [ink(bare(line.text)) for line in below if ink(line.text)]
+    if as_row and as_size and alphabet.hides_mines:
+        raise error_at(first.number, f"this may be the size or a row; {ADD_A_SIZE_LINE}")
+    if as_row and as_size:  # True digits that fit as a size never give the true total too.
+        return sum(map("".join(cells).count, MINE_SYMBOLS)) != int(numbers["mines"])
+    # If neither fits, the error should be that of the likelier one.
+    return as_row or (not as_size and len(ink(numbers[0])) == 3 == len(cells[0]))
+
+
+def _is_grid(lines: list[Line], alphabet: Alphabet, size: Rect | None) -> bool:
+    try:
+        check(split(lines, alphabet, size), alphabet, size)
+    except FormatError:
+        return False
+    return True

@@ -6,7 +6,8 @@ from .fields import PADDING, fields_of
 from .lines import Line
 
 # The letters of a Windows code page cannot be decoded, and arrive as surrogates.
-_LETTERS = re.compile(r"(?:[^\W\d_]|[\udc80-\udcff])+(?: #?\d+)?")
+# A word takes in a short one before it, as in "My board", and a number after it.
+_LETTERS = re.compile(r"(?:[A-Z][a-z] )?(?:[^\W\d_]|[\udc80-\udcff])+(?: #?\d+)?")
 _TOKEN = re.compile(rf"[^\s{PADDING}]+")
 _SIZE_OR_DATE = re.compile(r"\d+(?:[-./:x]\d+)+")
 _FIRST_EAST_ASIAN = "\u2e80"
@@ -32,8 +33,8 @@ def could_be_row(text: str, symbols: str, width: int, spaced: bool) -> bool:
     if spaced and len(tokens) == width:
         return True
     cells = symbols.replace(" ", "")
-    text = _LETTERS.sub(
-        lambda run: "" if _is_word(run[0], cells + " " * spaced) else run[0],
-        _SIZE_OR_DATE.sub("", text),
-    )
-    return 2 * sum(map(text.count, set(cells))) > width
+    # In a line that is about as long as a spaced row, a space is no sign of a word.
+    usual = cells + " " if spaced and abs(len(text) - 2 * width + 1) <= 2 else cells
+    text = _SIZE_OR_DATE.sub("", text)
+    beside_words = _LETTERS.sub(lambda run: "" if _is_word(run[0], usual) else run[0], text)
+    return 3 * sum(map(beside_words.count, set(cells))) >= width

@@ -19,6 +19,7 @@ _Y = _NORTH | {"y", "projection_y_coordinate", "grid_latitude", "northing"}
 
 # The coordinates of an even axis may stray by this share of a pixel, besides their rounding.
 _EVEN = 0.01
+_LEAST_STEP = 1e-300
 
 
 def crs_in(attrs: Mapping[str, Any]) -> Any:
@@ -76,7 +77,9 @@ def _from_axes(grid: Georeference, axes: list[Any], steps: tuple[float, float]) 
         axis + np.array([0.0, step]) if len(axis) == 1 else axis.astype(np.float64)
         for axis, step in zip(axes, steps, strict=True)
     )
-    if not all((np.diff(axis) > 0).all() or (np.diff(axis) < 0).all() for axis in (rows, cols)):
+    # For some files with no place, rioxarray makes axes from stray memory, with steps next to 0.
+    gaps = np.diff(rows), np.diff(cols)
+    if not all((gap > _LEAST_STEP).all() or (gap < -_LEAST_STEP).all() for gap in gaps):
         return replace(grid, doubt="has coordinates that are single or out of order")
     if not (all(map(is_even, axes)) and find_spec("affine")):
         return replace(grid, axes=(rows, cols))

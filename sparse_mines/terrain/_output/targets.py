@@ -10,12 +10,13 @@ from ..._base.checks import wrong_type
 from ..._base.errors import BoardError
 from ..._base.extras import require
 from ..._base.files import PathLike, as_path, os_error, same_file
+from ..._formats.arrays import NPY_MARK
 from ..._render.marking import MARK, is_our_picture
 from .._sources.gdal_settings import open_dataset
 from .._sources.source import Source
 from .._sources.stores import is_zarr
 from . import writers
-from .writers import NPY_MARK, WRITERS, sidecars_of
+from .writers import WRITERS, sidecars_of
 
 
 def check_outputs(paths: Iterable[PathLike], source: Source, overwrite: bool) -> None:

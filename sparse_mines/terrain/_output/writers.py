@@ -18,6 +18,7 @@ from ..._base.errors import TooLargeError
 from ..._base.extras import require
 from ..._base.files import os_error, replacing
 from ..._base.geometry import Codes, Rect, blocks_of, slices
+from ..._formats.arrays import NPY_MARK
 from ..._render.marking import MARK
 from ..._render.palette import COLOURS
 from .._flood.tiles import tiles_under
@@ -27,7 +28,6 @@ from .._sources.source import Source
 from .layers import NODATA
 from .picture import NOT_REACHED, REACHED
 
-NPY_MARK = f"\nwritten by {MARK}\n".encode()  # after the array, where NumPy does not look
 TIFF_BLOCK = 512
 ZARR_CHUNK = 1024
 MAX_TIFF_BLOCKS = 2**26  # each takes 16 bytes of the file's index, written or not

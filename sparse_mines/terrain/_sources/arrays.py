@@ -38,7 +38,7 @@ class ArraySource(Source):
         if _is_labelled(described) and bands:
             described = described.isel(band=band - 1)
         if _is_labelled(array):
-            refuse_unread_gaps(array.encoding)
+            refuse_unread_gaps(described)
             array, self._band = described.data if described.chunks else described.variable, ()
         self.bounds = _bounds(array.shape[len(self._band) :])
         self.blocks = _blocks(array)

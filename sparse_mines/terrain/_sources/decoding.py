@@ -182,7 +182,6 @@ class Decoder:
 def decoder_of(array: Any, dtype: np.dtype[Any]) -> Decoder:
     """For an array with one band, which gives numbers of this `dtype` when it is sliced."""
     attrs, encoding = _of_its_band(array, "attrs"), _of_its_band(array, "encoding")
-    may_be_computed = False
     if hasattr(array, "ncattrs"):  # A netCDF4 variable decodes itself, unless it is told not to.
         attrs = {name: array.getncattr(name) for name in array.ncattrs()}
         done = (*PACKING, "_Unsigned") * array.scale + FILLS[:2] * array.mask
@@ -199,7 +198,9 @@ def decoder_of(array: Any, dtype: np.dtype[Any]) -> Decoder:
         for name in LIMITS:
             if getattr(attrs.get(name), "dtype", dtype).kind in "iu":
                 raise BoardError(f"the array holds floats, but its {name} is for integers; drop it")
-        may_be_computed = "source" not in encoding
+    # xarray's readers note a file as the `source`, and a Zarr store by its chunks.
+    has_source = "source" in encoding or "preferred_chunks" in encoding
+    may_be_computed = hasattr(array, "encoding") and dtype.kind == "f" and not has_source
     return Decoder(dtype, attrs, encoding, may_be_computed)
 
 

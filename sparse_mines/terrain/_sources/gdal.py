@@ -4,7 +4,7 @@ import errno
 import os
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -36,12 +36,15 @@ def root_cause(error: BaseException) -> BaseException:
     return root_cause(error.__cause__) if error.__cause__ else error
 
 
-def refuse_unread_gaps(encoding: Mapping[str, Any]) -> None:
+def refuse_unread_gaps(array: Any) -> None:
     """rioxarray passes off some of a file's missing pixels as data, so we look at the file."""
+    encoding = array.encoding
     if "rasterio_dtype" not in encoding or "source" not in encoding:
         return
     with suppress(OSError), open_dataset(encoding["source"]) as dataset:
-        kinds = [_kind_of_mask(dataset, band) for band in dataset.indexes]
+        chosen = np.ravel(array.coords.get("band", 0))[0]
+        bands = [int(chosen)] if chosen in dataset.indexes else dataset.indexes
+        kinds = [_kind_of_mask(dataset, band) for band in bands]
         if "band" in kinds and "dtype" not in encoding:
             raise BoardError(
                 f"{dataset.name} has a mask band, which the array lacks; give its path as the "

@@ -292,5 +292,9 @@ def test_a_number_means_the_same_in_every_form(load, form):
 def test_a_line_with_rows_cols_and_mines(load):
     assert load("2 4 1\n..*.\n....") == Board(2, 4, [(0, 2)])
     assert load("2 3 2\nM M M\nE E E").bounds[2:] == (3, 3)
+    for rows in ("..*\n...\n...", "E E M\nE E E\nE E E", "  *\n   \n   "):
+        assert load(f"3 3 1\n{rows}") == Board(3, 3, [(0, 2)])
+    assert load("1.0,1.0,1.0\n1.0,M,1.0").bounds[2:] == (2, 3)
+    assert load("111 111 111\n1M1 1M1 1M1").bounds[2:] == (2, 9)
     with pytest.raises(FormatError, match="says 2 mines"):
         load("2 4 2\n..*.\n....")
