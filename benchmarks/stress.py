@@ -16,7 +16,7 @@ import numpy as np
 
 from sparse_mines import Board, Region, TooLargeError
 
-from .measure import Usage, check, duration, heading, in_new_process, row, usage
+from .measure import Usage, check, duration, heading, in_new_process, row, times_over, usage
 
 SIDE = 10**9
 SECONDS, BYTES, WORST_GROWTH = 300, 6 * 2**30, 20
@@ -252,7 +252,7 @@ def main() -> None:
         slower, larger = tenfold.seconds / usual.seconds, tenfold.growth / max(usual.growth, 10**6)
         size = "{1:,} {2}".format(*CASES[name])
         cost = duration(usual.seconds), f"{usual.growth / 1e6:.0f} MB"
-        row(name, size, *cost, f"{slower:.1f}x", f"{larger:.1f}x")
+        row(name, size, *cost, times_over(slower), times_over(larger))
         failed += [name] * (max(slower, larger) > WORST_GROWTH)
     heading("At the limits", "Work", "Time", "Memory")
     for name in filter(wanted, AT_LIMITS):

@@ -22,6 +22,7 @@ from .measure import (
     in_new_process,
     race,
     row,
+    times_over,
     usage,
     versus,
 )
@@ -108,7 +109,7 @@ def run() -> None:
     heading("Panning at density 0.05", "Frames", "Median", "Slowest", "Slowest over median")
     times = in_new_process(panning, FRAMES)
     usual, slowest = median(times), max(times)
-    row(f"{FRAMES:,}", duration(usual), duration(slowest), f"{figure(slowest / usual)}x")
+    row(f"{FRAMES:,}", duration(usual), duration(slowest), times_over(slowest / usual))
     heading("Jumping", *VERSUS)
     jumping()
     heading("Worlds that need no guess", *VERSUS)
