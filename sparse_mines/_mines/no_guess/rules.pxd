@@ -3,49 +3,52 @@ cimport cython
 from sparse_mines._kernel.bits cimport count_bits
 from sparse_mines._kernel.spans cimport i64
 
-cdef i64 SIDE, PITCH, CELLS, ALL_EIGHT
-cdef i64[8] STEPS, BITS
-cdef int UNDECIDED, DECIDED, DIGIT
-cdef const unsigned char[::1] IS_INNER
-
-
-cpdef i64 number(i64 row, i64 col) noexcept
+cdef i64 MARGIN, END, ROWS, WHOLE, INNER, MIDDLE, WITHIN_TWO
 
 
 @cython.final
 cdef class Reasoner:
-    cdef unsigned char[::1] is_mine, state, is_changed
-    cdef signed char[::1] counts, needs, rooms
-    cdef i64[::1] open_bits, ready, changed
-    cdef i64 undecided, ready_count, changed_count
+    cdef i64[::1] mines, undecided, changed, stuck, untried
+    cdef i64 rows_to_try
 
-    @cython.locals(cell=i64)
+    @cython.locals(row=i64)
     cdef void forget(self) noexcept
 
-    @cython.locals(change=int, way=int)
-    cdef void set_mine(self, i64 cell, int is_mine) noexcept
+    cdef inline void decide(self, i64 row, i64 cells) noexcept
 
-    @cython.locals(is_mine=int, way=int, near=i64)
-    cdef void decide(self, i64 cell) noexcept
+    @cython.locals(rows=i64)
+    cdef inline void note_change(self, i64 row, i64 cells) noexcept
 
-    cdef inline void read(self, i64 cell) noexcept
+    cdef inline i64 border(self, i64 row) noexcept
 
-    @cython.locals(is_live=int, is_ready=int)
-    cdef inline void review(self, i64 cell) noexcept
-
-    cdef bint is_stuck(self, i64 cell) noexcept
-
-    @cython.locals(way=int)
-    cdef void decide_round(self, i64 digit, i64 bits) noexcept
-
-    @cython.locals(digit=i64)
+    @cython.locals(row=i64)
     cdef bint step(self) noexcept
 
-    @cython.locals(down=int, across=int, other=i64)
-    cdef void try_pairs(self, i64 digit) noexcept
+    @cython.locals(mined=i64, safe=i64, down=int, digits=i64, ready=i64)
+    cdef inline void try_singles(self, i64 row) noexcept
 
-    @cython.locals(shared=i64, common=i64, more=i64, own=i64, others=i64, others_bits=i64)
-    cdef inline bint try_pair(self, i64 digit, i64 other, int shift) noexcept
+    @cython.locals(row=i64)
+    cdef void try_pairs(self) noexcept
+
+    @cython.locals(
+        undecided=i64, mines=i64, others=i64, ours=i64, decided=i64, theirs=i64, unshared=i64,
+        mined=i64, down=int)
+    cdef inline void try_pairs_with(self, i64 row, i64 col) noexcept
+
+    cdef i64 undecided_round(self, i64 row, i64 col) noexcept
 
 
-cdef inline i64 _shifted(i64 bits, int shift) noexcept
+@cython.locals(word=i64)
+cpdef i64 bit(i64 index) noexcept
+
+cpdef i64 first_of(i64 word) noexcept
+
+cdef inline i64 _widened(i64 cells) noexcept
+
+cdef inline i64 _near(i64[::1] cells, i64 row) noexcept
+
+@cython.locals(window=i64, down=int)
+cdef inline i64 _window(i64[::1] cells, i64 row, i64 col) noexcept
+
+@cython.locals(across=i64)
+cdef inline i64 _round(i64 cell) noexcept

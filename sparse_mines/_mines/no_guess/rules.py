@@ -4,9 +4,11 @@ It reads only the digits of *inner* cells, whose neighbours all lie in the tile,
 outside can only help a player. It is not the solver, which may change. What these rules decide does
 not depend on the order in which they are tried.
 
-One digit: if it needs no more mines, or all of its undecided neighbours, that decides them.
-Two digits: if one needs more than the other by just the number of cells that it alone has, those
-are mines, and the cells that the other alone has are safe.
+A player has to count. The reasoner sees the mines, so it can tell more simply when a rule applies:
+
+One digit: if its undecided neighbours are all mines, or all safe, that decides them.
+Two digits: if the undecided neighbours that one alone has are all mines, and those that the other
+alone has are all safe, that decides both groups.
 """
 
 from __future__ import annotations
@@ -16,136 +18,128 @@ import numpy as np
 from sparse_mines._kernel.bits import count_bits
 from sparse_mines._mines.no_guess import doors
 
-# A cell is known by one number. The tile has a margin, so that no step leads out of the tables.
-SIDE = doors.SIDE
-PITCH = SIDE + 2
-CELLS = PITCH * PITCH
-STEPS = [PITCH * row + col for row in (-1, 0, 1) for col in (-1, 0, 1) if row or col]
+# A set of cells is a word for each row, with a bit for each column. Rows and columns count from a
+# margin round the tile, so that no window reaches outside the words.
+MARGIN = 2
+END = MARGIN + doors.SIDE
+ROWS = END + MARGIN
+WHOLE = (1 << int(END)) - (1 << int(MARGIN))
+INNER = WHOLE & WHOLE << 1 & WHOLE >> 1
 
-# A digit's undecided neighbours are bits of an 8 x 8 square. A shift then moves them to where they
-# lie as seen from another digit, up to two cells away.
-BITS = [1 << 8 * (3 + row) + 3 + col for row in (-1, 0, 1) for col in (-1, 0, 1) if row or col]
-ALL_EIGHT = sum(BITS)
-
-UNDECIDED, DECIDED, DIGIT = 0, 1, 2  # A digit is an inner cell that is decided and safe.
-
-
-def number(row: int, col: int) -> int:
-    return PITCH * (row + 1) + col + 1
-
-
-IS_INNER = memoryview(
-    bytes([1 < cell // PITCH < SIDE and 1 < cell % PITCH < SIDE for cell in range(CELLS)])
-)
+# A *window* holds the 7 x 7 cells round an inner cell in one word, with a byte for each row.
+MIDDLE = 1 << 8 * 3 + 3
+WITHIN_TWO = 0x3E_3E_3E_3E_3E_00
 
 
 class Reasoner:
     def __init__(self) -> None:
-        self.is_mine = np.zeros(CELLS, np.uint8).data
-        self.counts = np.zeros(CELLS, np.int8).data  # of the mines round each cell
-        self.state = np.zeros(CELLS, np.uint8).data
-        self.open_bits = np.zeros(CELLS, np.int64).data  # each cell's undecided neighbours
-        self.needs = np.zeros(CELLS, np.int8).data  # how many of those are mines
-        self.rooms = np.zeros(CELLS, np.int8).data  # and how many there are
-        self.undecided = 0
-        # The digits to try the first rule on. Each comes here at most nine times between two tries.
-        self.ready, self.ready_count = np.empty(10 * CELLS, np.int64).data, 0
-        # And those that have changed since the second rule was tried on them.
-        self.changed, self.changed_count = np.empty(CELLS + 1, np.int64).data, 0
-        self.is_changed = np.zeros(CELLS, np.uint8).data
+        self.mines = no_cells()
+        self.undecided = no_cells()
+        self.rows_to_try = 0  # It has a bit for each row where the first rule may now apply.
+        self.changed = no_cells()  # These cells have changed since the second rule was tried.
+        self.stuck = no_cells()  # These digits had undecided neighbours at that time.
+        self.untried = no_cells()  # And these are the ones beside a change.
 
     def forget(self) -> None:
         """Make every cell undecided."""
-        for cell in range(CELLS):
-            self.state[cell] = self.is_changed[cell] = 0
-            self.open_bits[cell], self.rooms[cell] = ALL_EIGHT, 8
-            self.needs[cell] = self.counts[cell]
-        self.undecided, self.ready_count, self.changed_count = SIDE * SIDE, 0, 0
+        for row in range(MARGIN, END):
+            self.undecided[row] = WHOLE
 
-    def set_mine(self, cell: int, is_mine: int) -> None:
-        """Add a mine or take it away. The cell stays as decided or undecided as it was."""
-        change = is_mine - self.is_mine[cell]
-        self.is_mine[cell] = is_mine
-        for way in range(8):
-            self.counts[cell + STEPS[way]] += change
-            if self.state[cell] == UNDECIDED:
-                self.needs[cell + STEPS[way]] += change
-        if self.state[cell] != UNDECIDED:
-            self.read(cell)
+    def decide(self, row: int, cells: int) -> None:
+        """The rules are sound, so there is no need to record which of the cells are mines."""
+        self.note_change(row, cells & self.undecided[row])
+        self.undecided[row] &= ~cells
 
-    def decide(self, cell: int) -> None:
-        """The rules are sound, so it need only look whether the cell is a mine."""
-        if self.state[cell] != UNDECIDED:
-            return
-        self.undecided, is_mine = self.undecided - 1, self.is_mine[cell]
-        for way in range(8):
-            near = cell + STEPS[way]
-            self.open_bits[near] ^= BITS[7 - way]
-            self.needs[near] -= is_mine
-            self.rooms[near] -= 1
-            self.review(near)
-        self.read(cell)
+    def note_change(self, row: int, cells: int) -> None:
+        rows = _widened(bit(row)) & INNER
+        self.rows_to_try |= rows if cells else 0
+        self.changed[row] |= cells
 
-    def read(self, cell: int) -> None:
-        self.state[cell] = DIGIT if IS_INNER[cell] > self.is_mine[cell] else DECIDED
-        self.review(cell)
-
-    def review(self, cell: int) -> None:
-        """Put a digit on the work lists. It takes no branch, which no processor could foresee."""
-        is_live = (self.state[cell] == DIGIT) & (self.rooms[cell] != 0)
-        is_ready = (self.needs[cell] == 0) | (self.needs[cell] == self.rooms[cell])
-        self.ready[self.ready_count] = self.changed[self.changed_count] = cell
-        self.ready_count += is_live & is_ready
-        self.changed_count += is_live > self.is_changed[cell]
-        self.is_changed[cell] |= is_live
-
-    def is_stuck(self, cell: int) -> bool:
-        """Whether it is a digit with an undecided neighbour."""
-        return self.state[cell] == DIGIT and self.rooms[cell] != 0
-
-    def decide_round(self, digit: int, bits: int) -> None:
-        for way in range(8):
-            if bits & BITS[way]:
-                self.decide(digit + STEPS[way])
+    def border(self, row: int) -> int:
+        """The cells of an inner row that are inner and decided, and have an undecided neighbour."""
+        return _near(self.undecided, row) & INNER & ~self.undecided[row]
 
     def step(self) -> bool:
-        """Apply one rule once. False if neither can decide any more."""
-        if self.ready_count:
-            self.ready_count -= 1
-            digit = self.ready[self.ready_count]
-            if self.rooms[digit]:
-                self.decide_round(digit, self.open_bits[digit])
-        elif self.changed_count:
-            self.changed_count -= 1
-            digit = self.changed[self.changed_count]
-            self.is_changed[digit] = False
-            if self.rooms[digit]:
-                self.try_pairs(digit)
-        else:
-            return False
-        return True
+        """Try the rules until they stall. False if the second one then decides nothing either."""
+        while self.rows_to_try:
+            row = first_of(self.rows_to_try)
+            self.rows_to_try ^= bit(row)
+            self.try_singles(row)
+        self.try_pairs()
+        return self.rows_to_try != 0
 
-    def try_pairs(self, digit: int) -> None:
-        for down in range(-2, 3):
-            for across in range(-2, 3):
-                other = digit + PITCH * down + across
-                if self.is_stuck(other) and self.try_pair(digit, other, 8 * down + across):
-                    self.review(digit)  # so that it meets the other digits too
-                    return
+    def try_singles(self, row: int) -> None:
+        mined = safe = 0
+        for down in range(-1, 2):
+            mined |= self.undecided[row + down] & self.mines[row + down]
+            safe |= self.undecided[row + down] & ~self.mines[row + down]
+        digits = INNER & ~self.undecided[row] & ~self.mines[row]
+        ready = digits & (_widened(mined) ^ _widened(safe))
+        for down in range(-1, 2):
+            self.decide(row + down, _widened(ready))
 
-    def try_pair(self, digit: int, other: int, shift: int) -> bool:
-        shared = self.open_bits[digit] & _shifted(self.open_bits[other], shift)
-        if not shared:
-            return False
-        common, more = count_bits(shared), self.needs[digit] - self.needs[other]
-        own, others = self.rooms[digit] - common, self.rooms[other] - common
-        if own + others == 0 or more not in (own, -others):
-            return False
-        others_bits = self.open_bits[other] ^ _shifted(shared, -shift)
-        self.decide_round(digit, self.open_bits[digit] ^ shared)
-        self.decide_round(other, others_bits)
-        return True
+    def try_pairs(self) -> None:
+        for row in range(MARGIN + 1, END - 1):
+            self.stuck[row] = self.border(row) & ~self.mines[row]
+            self.untried[row] = self.stuck[row] & _near(self.changed, row)
+        for row in range(ROWS):
+            self.changed[row] = 0
+        for row in range(MARGIN + 1, END - 1):
+            while self.untried[row]:
+                self.try_pairs_with(row, first_of(self.untried[row]))
+                self.untried[row] &= self.untried[row] - 1
+
+    def try_pairs_with(self, row: int, col: int) -> None:
+        undecided, mines = _window(self.undecided, row, col), _window(self.mines, row, col)
+        others = _window(self.stuck, row, col) & WITHIN_TWO
+        ours, decided = undecided & _round(MIDDLE), 0
+        while others:
+            theirs = undecided & _round(others & -others)
+            others &= others - 1
+            unshared = ours ^ theirs
+            mined = unshared & mines
+            if (mined == unshared & ours) | (mined == unshared & theirs):
+                decided |= unshared
+        if decided:
+            for down in range(7):
+                self.decide(row - 3 + down, (decided >> 8 * down & 0x7F) << col - 3)
+
+    def undecided_round(self, row: int, col: int) -> int:
+        """How many of an inner cell's neighbours are undecided."""
+        return count_bits(_window(self.undecided, row, col) & _round(MIDDLE))
 
 
-def _shifted(bits: int, shift: int) -> int:
-    return bits << shift if shift >= 0 else bits >> -shift
+def no_cells() -> memoryview:
+    return np.zeros(ROWS, np.int64).data
+
+
+def bit(index: int) -> int:
+    word = 1
+    return word << index
+
+
+def first_of(word: int) -> int:
+    """The index of the lowest set bit."""
+    return count_bits((word & -word) - 1)
+
+
+def _widened(cells: int) -> int:
+    return cells | cells << 1 | cells >> 1
+
+
+def _near(cells: memoryview, row: int) -> int:
+    """The cells of a row that are in a set, or beside it."""
+    return _widened(cells[row - 1] | cells[row] | cells[row + 1])
+
+
+def _window(cells: memoryview, row: int, col: int) -> int:
+    window = 0
+    for down in range(7):
+        window |= (cells[row - 3 + down] >> col - 3 & 0x7F) << 8 * down
+    return window
+
+
+def _round(cell: int) -> int:
+    """The 3 x 3 cells round one cell of a window."""
+    across = _widened(cell)
+    return across | across << 8 | across >> 8

@@ -1,10 +1,16 @@
 cimport cython
 
-from sparse_mines._kernel.bits cimport word_t
+from sparse_mines._kernel.bits cimport count_bits, word_t
 from sparse_mines._kernel.spans cimport i64
 from sparse_mines._mines.hashing cimport draw_one
-from sparse_mines._mines.no_guess.rules cimport (
-    BITS, CELLS, DECIDED, IS_INNER, PITCH, SIDE, STEPS, UNDECIDED, Reasoner, number)
+from sparse_mines._mines.no_guess.rules cimport END, MARGIN, ROWS, Reasoner, bit, first_of
+
+cdef i64 SIDE
+
+
+@cython.final
+cdef class _Patch:
+    cdef i64 top, bottom, cols
 
 
 @cython.final
@@ -13,32 +19,38 @@ cdef class _Maker:
     cdef word_t key
     cdef i64 aim, draws, mines
     cdef list starts
-    cdef unsigned char[::1] stays_clear
+    cdef i64[::1] stays_clear
     cdef i64[::1] ties
+
+    @cython.locals(row=i64)
+    cdef add_patch(self, _Patch patch, bint is_start)
 
     cdef i64 draw_below(self, word_t bound) noexcept
 
-    cdef void set_mine(self, i64 cell, int is_mine) noexcept
+    @cython.locals(flipped=i64)
+    cdef void set_mines(self, i64 row, i64 cells, bint are_mines) noexcept
 
-    @cython.locals(place=i64, cell=i64)
+    @cython.locals(place=i64, row=i64, col=i64)
     cdef void scatter(self) noexcept
 
     cdef repair_all(self)
 
-    @cython.locals(rules=Reasoner, is_sound=bint, cell=i64, awaited=i64)
-    cdef bint run_pass(self, list start, list sure, bint may_fill)
+    @cython.locals(is_sound=bint, row=i64)
+    cdef bint run_pass(self, _Patch start, _Patch sure, bint may_fill) noexcept
 
-    @cython.locals(decided=i64, cell=i64)
-    cdef bint are_decided(self, list cells)
+    @cython.locals(undecided=i64, row=i64)
+    cdef bint is_decided(self, _Patch patch) noexcept
 
-    @cython.locals(digit=i64, rules=Reasoner, bits=i64, way=int, if_cleared=i64, fills=bint)
-    cdef void repair(self, bint may_fill) noexcept
+    @cython.locals(
+        count=i64, rules=Reasoner, digit=i64, middle=i64, cols=i64, if_cleared=i64, if_filled=i64,
+        row=i64, cells=i64, fills=bint)
+    cdef bint settle_digit(self, bint may_fill) noexcept
 
-    @cython.locals(rules=Reasoner, fewest=int, count=i64, cell=i64)
-    cdef i64 stuck_digit(self) noexcept
+    @cython.locals(fewest=i64, count=i64, row=i64, digits=i64, col=i64, undecided=i64)
+    cdef i64 list_ties(self) noexcept
 
-    @cython.locals(rules=Reasoner, cell=i64)
-    cdef i64 wall(self) noexcept
+    @cython.locals(row=i64, wall=i64)
+    cdef bint breach_wall(self) noexcept
 
 
 @cython.locals(maker=_Maker)

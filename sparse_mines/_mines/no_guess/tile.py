@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from sparse_mines._base.geometry import Mask, Point, Rect, cells_of, square
+from sparse_mines._base.geometry import Mask, Point, Rect, square
+from sparse_mines._kernel.bits import count_bits
 from sparse_mines._mines.hashing import draw_one
 from sparse_mines._mines.no_guess import doors
-from sparse_mines._mines.no_guess.rules import Reasoner, number
+from sparse_mines._mines.no_guess.rules import Reasoner, bit, first_of, no_cells
 
 try:
     import cython
@@ -19,16 +20,9 @@ except ImportError:
     from sparse_mines._kernel import stand_in as cython
 
 if not cython.compiled:
-    from sparse_mines._mines.no_guess.rules import (
-        BITS,
-        CELLS,
-        DECIDED,
-        IS_INNER,
-        PITCH,
-        SIDE,
-        STEPS,
-        UNDECIDED,
-    )
+    from sparse_mines._mines.no_guess.rules import END, MARGIN, ROWS
+
+SIDE = doors.SIDE
 
 # After this many passes a repair only ever takes mines away, so the repairs must come to an end.
 FILLING_PASSES = 60
@@ -40,104 +34,123 @@ def make_tile(seed: int, aim: int, tile_row: int, tile_col: int, safe: Point | N
     blanks = doors.blanks_in_doors(seed, tile_row, tile_col)
     maker = _Maker(doors.mines_key(seed, tile_row, tile_col), aim)
     for blank in [*blanks, safe] if safe else blanks:
-        maker.add_patch(cells_of(square(*blank, 1).clip(tile)), is_start=tile.contains(*blank))
+        maker.add_patch(_Patch(square(*blank, 1).clip(tile)), tile.contains(*blank))
     maker.scatter()
     maker.repair_all()
-    mask: Mask = np.asarray(maker.rules.is_mine).reshape(PITCH, PITCH) != 0
-    return mask[1 : SIDE + 1, 1 : SIDE + 1]
+    words = np.array(maker.rules.mines)[MARGIN:END, None]
+    mask: Mask = words >> np.arange(MARGIN, END) & 1 != 0
+    return mask
+
+
+class _Patch:
+    """A rectangle, as the rules count rows and columns."""
+
+    def __init__(self, rect: Rect) -> None:
+        self.top, self.bottom = MARGIN + rect.top, MARGIN + rect.bottom
+        self.cols = bit(MARGIN + rect.right) - bit(MARGIN + rect.left)
 
 
 class _Maker:
     def __init__(self, key: int, aim: int) -> None:
         self.rules, self.key, self.aim = Reasoner(), key, aim
         self.draws = self.mines = 0
-        self.starts: list[list[int]] = []
-        self.stays_clear = np.zeros(CELLS, np.uint8).data
-        self.ties = np.empty(CELLS, np.int64).data
+        self.starts: list[_Patch] = []
+        self.stays_clear = no_cells()
+        self.ties = np.empty(SIDE * SIDE, np.int64).data
 
-    def add_patch(self, patch: list[Point], is_start: bool) -> None:
-        cells = [number(row, col) for row, col in patch]
-        for cell in cells:
-            self.stays_clear[cell] = True
+    def add_patch(self, patch: _Patch, is_start: bool) -> None:
+        for row in range(patch.top, patch.bottom):
+            self.stays_clear[row] |= patch.cols
         if is_start:
-            self.starts.append(cells)
+            self.starts.append(patch)
 
     def draw_below(self, bound: int) -> int:
         self.draws += 1
         return draw_one(self.key, self.draws - 1) % bound
 
-    def set_mine(self, cell: int, is_mine: int) -> None:
-        self.mines += is_mine - self.rules.is_mine[cell]
-        self.rules.set_mine(cell, is_mine)
+    def set_mines(self, row: int, cells: int, are_mines: bool) -> None:
+        flipped = cells & (~self.rules.mines[row] if are_mines else self.rules.mines[row])
+        self.mines += count_bits(flipped) if are_mines else -count_bits(flipped)
+        self.rules.mines[row] ^= flipped
+        self.rules.note_change(row, cells)
 
     def scatter(self) -> None:
         while self.mines < self.aim:
             place = self.draw_below(SIDE * SIDE)
-            cell = number(place // SIDE, place % SIDE)
-            if not self.stays_clear[cell]:
-                self.set_mine(cell, 1)
+            row, col = MARGIN + place // SIDE, MARGIN + place % SIDE
+            self.set_mines(row, bit(col) & ~self.stays_clear[row], True)
 
     def repair_all(self) -> None:
         passes = unrepaired = 0
         while unrepaired < len(self.starts):
             start = self.starts[passes % len(self.starts)]
             # The last pass began at a start that is now known to decide everything.
-            sure = self.starts[(passes - 1) % len(self.starts)] if unrepaired else []
+            sure = self.starts[(passes - 1) % len(self.starts)] if unrepaired else None
             is_sound = self.run_pass(start, sure, passes < FILLING_PASSES)
             passes, unrepaired = passes + 1, (unrepaired + 1) * is_sound
 
-    def run_pass(self, start: list[int], sure: list[int], may_fill: bool) -> bool:
+    def run_pass(self, start: _Patch, sure: _Patch | None, may_fill: bool) -> bool:
         """Whether it needed no repair. Once it has the `sure` cells without one, it needs none."""
-        rules, is_sound = self.rules, True
-        rules.forget()
-        for cell in start:
-            rules.decide(cell)
-        awaited = sure[0] if sure else 0
-        while rules.undecided:
-            if not rules.step():
-                self.repair(may_fill)
-                is_sound = False
-            elif rules.state[awaited] != UNDECIDED and is_sound and self.are_decided(sure):
+        is_sound = True
+        self.rules.forget()
+        for row in range(start.top, start.bottom):
+            self.rules.decide(row, start.cols)
+        while not (is_sound and sure is not None and self.is_decided(sure)):
+            if self.rules.step():
+                continue
+            if not (self.settle_digit(may_fill) or self.breach_wall()):
                 break
+            is_sound = False
         return is_sound
 
-    def are_decided(self, cells: list[int]) -> bool:
-        decided = 0
-        for cell in cells:
-            decided += self.rules.state[cell] != UNDECIDED
-        return decided == len(cells)
+    def is_decided(self, patch: _Patch) -> bool:
+        undecided = 0
+        for row in range(patch.top, patch.bottom):
+            undecided |= self.rules.undecided[row]
+        return not undecided & patch.cols
 
-    def repair(self, may_fill: bool) -> None:
-        digit = self.stuck_digit()
-        if digit < 0:
-            self.set_mine(self.wall(), 0)
-            return
-        rules, bits = self.rules, self.rules.open_bits[digit]
-        for way in range(8):
-            may_fill &= not (bits & BITS[way] and self.stays_clear[digit + STEPS[way]])
-        if_cleared = self.mines - rules.needs[digit] - self.aim
-        fills = may_fill and abs(if_cleared + rules.rooms[digit]) < abs(if_cleared)
-        for way in range(8):
-            if bits & BITS[way]:
-                self.set_mine(digit + STEPS[way], fills)
-        rules.decide_round(digit, bits)
+    def settle_digit(self, may_fill: bool) -> bool:
+        """Clear or fill the undecided neighbours of a stuck digit. False if there is none."""
+        count = self.list_ties()
+        if not count:
+            return False
+        rules, digit = self.rules, self.ties[self.draw_below(count)]
+        middle, cols = digit // ROWS, 7 * bit(digit % ROWS - 1)
+        if_cleared = if_filled = self.mines - self.aim
+        for row in range(middle - 1, middle + 2):
+            cells = rules.undecided[row] & cols
+            may_fill &= not cells & self.stays_clear[row]
+            if_cleared -= count_bits(cells & rules.mines[row])
+            if_filled += count_bits(cells & ~rules.mines[row])
+        fills = may_fill and abs(if_filled) < abs(if_cleared)
+        for row in range(middle - 1, middle + 2):
+            self.set_mines(row, rules.undecided[row] & cols, fills)
+        return True
 
-    def stuck_digit(self) -> int:
-        """A random one of those with the fewest undecided neighbours; -1 if there is none."""
-        rules, fewest, count = self.rules, 9, 0
-        for cell in range(CELLS):
-            if rules.is_stuck(cell) and rules.rooms[cell] <= fewest:
-                count = count * (rules.rooms[cell] == fewest)
-                fewest, self.ties[count] = rules.rooms[cell], cell
-                count += 1
-        return self.ties[self.draw_below(count)] if count else -1
+    def list_ties(self) -> int:
+        """List the stuck digits with the fewest undecided neighbours, and return how many."""
+        fewest, count = 9, 0
+        for row in range(MARGIN + 1, END - 1):
+            digits = self.rules.stuck[row]
+            while digits:
+                col, digits = first_of(digits), digits & digits - 1
+                undecided = self.rules.undecided_round(row, col)
+                if undecided < fewest:
+                    fewest, count = undecided, 0
+                if undecided == fewest:
+                    self.ties[count] = ROWS * row + col
+                    count += 1
+        return count
 
-    def wall(self) -> int:
-        """The first inner mine that is decided, and has an undecided neighbour.
+    def breach_wall(self) -> bool:
+        """Clear the first decided inner mine that has an undecided neighbour.
 
-        If no digit is stuck there is one, since the inner cells are connected and touch all others.
+        The inner cells are connected, and touch all the others. So if no digit is stuck and there
+        is no such mine, the whole tile is decided, and this returns False.
         """
-        rules, cell = self.rules, 0
-        while not (IS_INNER[cell] and rules.state[cell] == DECIDED and rules.rooms[cell]):
-            cell += 1
-        return cell
+        for row in range(MARGIN + 1, END - 1):
+            wall = self.rules.border(row)
+            if wall:
+                self.set_mines(row, wall & -wall, False)
+                return True
+        return False
