@@ -107,3 +107,14 @@ def test_a_first_click_in_a_closed_room_does_not_pay_for_the_clusters_outside():
     with peak_bytes() as peak:
         assert board.reveal(50, 50).count == 99**2
     assert peak.bytes < 10**6
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("share", [0.1, 0.3, 0.5, 0.9])
+def test_mines_deep_in_an_earlier_opening_get_no_tiles(share):
+    board = Board.random(10**6, 10**6, 50_000, seed=1, safe=(0, 0))
+    in_one_move = board.copy().reveal(0, 0).count
+    first = board.reveal(0, 0, within=(0, 0, 10**6, int(share * 10**6)))
+    with peak_bytes() as peak:
+        assert first.count + board.resume().count == in_one_move
+    assert peak.bytes < 100 * 50_000

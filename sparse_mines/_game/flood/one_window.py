@@ -69,19 +69,25 @@ class Window:
             return self._flood_with_tiles(all_under(self.frame), EMPTY)
         walls, starts = union(self._walls), union(self._starts)
         self._walls, self._starts, ground = [walls], [starts], from_rect(self.rect) - walls
-        if walls and len(self._mines) > windows.SMALL_WORK:  # Most may be deep in earlier openings.
-            matter = inside(self._mines, ground.grow())
-            if 3 * np.count_nonzero(matter) < 2 * len(matter):  # Else the copy would not pay.
-                self._mines = self._mines.compress(matter, axis=0)
-        if len(self._mines):
-            places = obstacle_tiles(self._mines, self.rect.grow(-2), (walls | starts).grow(2))
-            if len(places):
-                return self._flood_with_tiles(places, ground)
+        if len(self._mines) and len(places := self._obstacle_tiles(ground, walls, starts)):
+            return self._flood_with_tiles(places, ground)
         if not walls:
             return Outcome(ground, len(self._mines), from_rect(self.frame) - ground)
         areas = label(ground)
         plain = areas.only(areas.touching(starts))
         return Outcome(plain, _count_inside(self._mines, plain, self.frame), self._spill(plain))
+
+    def _obstacle_tiles(self, ground: Spans, walls: Spans, starts: Spans) -> Points:
+        """Mines deep in earlier openings need no tiles. If there are many, it drops them."""
+        risky = (walls | starts).grow(2)
+        if walls and len(self._mines) > windows.SMALL_WORK:
+            near_ground = ground.grow()
+            risky, matter = risky & near_ground, inside(self._mines, near_ground)
+            if 3 * np.count_nonzero(matter) < 2 * len(matter):  # Else the copy would not pay.
+                self._mines = self._mines.compress(matter, axis=0)
+        if not len(self._mines):
+            return self._mines
+        return obstacle_tiles(self._mines, self.rect.grow(-2), risky)
 
     def _flood_with_tiles(self, places: Points, ground: Spans) -> Outcome:
         """The `ground` is the cells that are no walls, though it may leave out those in tiles."""
