@@ -99,7 +99,7 @@ def test_a_guess_that_avoids_mines_is_caught(monkeypatch):
         if not hasattr(known.opener, "view"):  # It cheats only in play, so every answer is honest.
             return honest(solver, odds, fringe)
         mined = known.opener.view._position.mines.contains(known.points(odds.cells))
-        return int(odds.cells[~mined][0])
+        return [int(odds.cells[~mined][0])]
 
     honest = Solver._best_for_sure
     monkeypatch.setattr(Solver, "_best_for_sure", lucky)

@@ -7,7 +7,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 
 from .fringe import Fringe
 from .knowledge import Knowledge
@@ -15,13 +15,11 @@ from .knowledge import Knowledge
 _Sides = tuple[list[int], list[int]]
 
 
-def unavoidable(known: Knowledge, fringe: Fringe) -> int | None:
-    """A cell that may be opened, and that is either safe or part of such a guess."""
+def unavoidable(known: Knowledge, fringe: Fringe) -> Iterator[int]:
+    """For each such guess, a cell that may be opened, and that is either safe or part of it."""
     for sides in _rivals(known):
         if _look_alike(known, *sides):
-            for cell in filter(fringe.may_open, sides[0] + sides[1]):
-                return cell
-    return None
+            yield from islice(filter(fringe.may_open, sides[0] + sides[1]), 1)
 
 
 def _rivals(known: Knowledge) -> Iterator[_Sides]:

@@ -1,6 +1,7 @@
 """`Solver`: runs the reasoning for one rectangle, and sees only as much of the board as it must."""
 
 from functools import cached_property
+from itertools import islice
 
 from ..._base.errors import BoardError
 from ..._base.geometry import Mask, Rect, are_inside
@@ -160,10 +161,16 @@ class Solver:
             self.known.decide_all(cells, mined)
         return any(len(cells) for cells, _ in proved)
 
-    def _best_for_sure(self, chances: Odds, fringe: Fringe) -> int | None:
-        """A guess than which none is better, if one can be found."""
-        if (cell := fifty_fifty.unavoidable(self.known, fringe)) is not None:
-            return cell
+    def _best_for_sure(self, chances: Odds, fringe: Fringe) -> list[int]:
+        """Guesses than which none is better, if any can be found."""
+        # Once the win is gone, guesses go in rounds, which spares working out the odds for each.
+        at_once = None if self._view.lost else 1
+        if tosses := list(islice(fifty_fifty.unavoidable(self.known, fringe), at_once)):
+            return tosses
+        cell = self._best_in_endgame(chances, fringe)
+        return [] if cell is None else [cell]
+
+    def _best_in_endgame(self, chances: Odds, fringe: Fringe) -> int | None:
         if self._view.mines is None or self._rect != self._view.bounds:
             return None
         count, mines = self._undecided()
@@ -180,9 +187,8 @@ class Solver:
         deducer, view = self._deducer, self._view
         if self.is_cleared():
             return False
-        sure = None if wide else self._best_for_sure(chances, fringe)
-        if sure is not None:
-            cells = [sure]
+        if not wide and (sure := self._best_for_sure(chances, fringe)):
+            cells = sure
         elif wide or view.lost:
             cells = guessing.in_each_component(chances, fringe)
         else:
