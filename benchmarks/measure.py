@@ -117,9 +117,9 @@ def row(*cells: str) -> None:
 
 
 def versus(work: str, ours: float, peer: str, theirs: float) -> None:
-    verdict = "faster" if ours <= theirs else "slower"
-    ratio = max(ours, theirs) / min(ours, theirs)
-    row(work, duration(ours), peer, duration(theirs), f"{times_over(ratio)} {verdict}")
+    ratio = times_over(max(ours, theirs) / min(ours, theirs))
+    verdict = f"{ratio} {'faster' if ours <= theirs else 'slower'}"
+    row(work, duration(ours), peer, duration(theirs), "as fast" if ratio == "1x" else verdict)
 
 
 VERSUS = ("Work", "sparse_mines", "Beside", "Its time", "sparse_mines is")
