@@ -48,5 +48,5 @@ def run() -> None:
     heading("A frame of the viewer", "Board", "Pixels a cell", "Median", "Slowest")
     scales = (30, 2, 0.1, 0.01, 0.001)
     report("10^6 mines", lambda: Board.random(SIDE, SIDE, 10**6, seed=1), scales, 2**15)
-    name = "endless at 5%, each frame a jump"
+    name = "endless at 5%, each frame far away"
     report(name, lambda: Board.infinite(density=0.05, seed=1), (30, 8, 2, 1.4, 0.1), 2**40)

@@ -24,6 +24,7 @@ MARGIN = 2
 END = MARGIN + doors.SIDE
 ROWS = END + MARGIN
 WHOLE = (1 << int(END)) - (1 << int(MARGIN))
+# The tile is square, so these bits stand for its inner rows as well as its inner columns.
 INNER = WHOLE & WHOLE << 1 & WHOLE >> 1
 
 # A *window* holds the 7 x 7 cells round an inner cell in one word, with a byte for each row.
@@ -60,7 +61,7 @@ class Reasoner:
         return _near(self.undecided, row) & INNER & ~self.undecided[row]
 
     def step(self) -> bool:
-        """Try the rules until they stall. False if the second one then decides nothing either."""
+        """Try the first rule until it stalls, then the second. False if that decides nothing."""
         while self.rows_to_try:
             row = first_of(self.rows_to_try)
             self.rows_to_try ^= bit(row)
@@ -74,6 +75,7 @@ class Reasoner:
             mined |= self.undecided[row + down] & self.mines[row + down]
             safe |= self.undecided[row + down] & ~self.mines[row + down]
         digits = INNER & ~self.undecided[row] & ~self.mines[row]
+        # A digit is ready if it touches just one of those two kinds.
         ready = digits & (_widened(mined) ^ _widened(safe))
         for down in range(-1, 2):
             self.decide(row + down, _widened(ready))
@@ -114,7 +116,7 @@ def no_cells() -> memoryview:
 
 
 def bit(index: int) -> int:
-    word = 1
+    word = 1  # Compiled, a bare 1 would have only 32 bits.
     return word << index
 
 

@@ -3,7 +3,7 @@ cimport cython
 from sparse_mines._kernel.bits cimport count_bits, word_t
 from sparse_mines._kernel.spans cimport i64
 from sparse_mines._mines.hashing cimport draw_one
-from sparse_mines._mines.no_guess.rules cimport END, MARGIN, ROWS, Reasoner, bit, first_of
+from sparse_mines._mines.no_guess.rules cimport END, MARGIN, Reasoner, bit, first_of
 
 cdef i64 SIDE
 
@@ -20,7 +20,7 @@ cdef class _Maker:
     cdef i64 aim, draws, mines
     cdef list starts
     cdef i64[::1] stays_clear
-    cdef i64[::1] ties
+    cdef i64[:, ::1] ties
 
     @cython.locals(row=i64)
     cdef add_patch(self, _Patch patch, bint is_start)
@@ -42,7 +42,7 @@ cdef class _Maker:
     cdef bint is_decided(self, _Patch patch) noexcept
 
     @cython.locals(
-        count=i64, rules=Reasoner, digit=i64, middle=i64, cols=i64, if_cleared=i64, if_filled=i64,
+        count=i64, rules=Reasoner, chosen=i64, middle=i64, cols=i64, if_cleared=i64, if_filled=i64,
         row=i64, cells=i64, fills=bint)
     cdef bint settle_digit(self, bint may_fill) noexcept
 

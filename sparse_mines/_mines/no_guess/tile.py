@@ -20,7 +20,7 @@ except ImportError:
     from sparse_mines._kernel import stand_in as cython
 
 if not cython.compiled:
-    from sparse_mines._mines.no_guess.rules import END, MARGIN, ROWS
+    from sparse_mines._mines.no_guess.rules import END, MARGIN
 
 SIDE = doors.SIDE
 
@@ -56,7 +56,7 @@ class _Maker:
         self.draws = self.mines = 0
         self.starts: list[_Patch] = []
         self.stays_clear = no_cells()
-        self.ties = np.empty(SIDE * SIDE, np.int64).data
+        self.ties = np.empty((SIDE * SIDE, 2), np.int64).data  # Each is a row and a column.
 
     def add_patch(self, patch: _Patch, is_start: bool) -> None:
         for row in range(patch.top, patch.bottom):
@@ -84,13 +84,13 @@ class _Maker:
         passes = unrepaired = 0
         while unrepaired < len(self.starts):
             start = self.starts[passes % len(self.starts)]
-            # The last pass began at a start that is now known to decide everything.
+            # If the last pass made no repair, its start is sure to decide everything.
             sure = self.starts[(passes - 1) % len(self.starts)] if unrepaired else None
             is_sound = self.run_pass(start, sure, passes < FILLING_PASSES)
             passes, unrepaired = passes + 1, (unrepaired + 1) * is_sound
 
     def run_pass(self, start: _Patch, sure: _Patch | None, may_fill: bool) -> bool:
-        """Whether it needed no repair. Once it has the `sure` cells without one, it needs none."""
+        """Whether it needed no repair. It stops early if it decides the `sure` patch unaided."""
         is_sound = True
         self.rules.forget()
         for row in range(start.top, start.bottom):
@@ -114,8 +114,8 @@ class _Maker:
         count = self.list_ties()
         if not count:
             return False
-        rules, digit = self.rules, self.ties[self.draw_below(count)]
-        middle, cols = digit // ROWS, 7 * bit(digit % ROWS - 1)
+        rules, chosen = self.rules, self.draw_below(count)
+        middle, cols = self.ties[chosen, 0], 7 * bit(self.ties[chosen, 1] - 1)
         if_cleared = if_filled = self.mines - self.aim
         for row in range(middle - 1, middle + 2):
             cells = rules.undecided[row] & cols
@@ -138,7 +138,7 @@ class _Maker:
                 if undecided < fewest:
                     fewest, count = undecided, 0
                 if undecided == fewest:
-                    self.ties[count] = ROWS * row + col
+                    self.ties[count, 0], self.ties[count, 1] = row, col
                     count += 1
         return count
 
