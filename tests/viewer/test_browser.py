@@ -369,6 +369,23 @@ def test_the_way_back_from_the_far_corner_of_an_endless_world(serve, player):
     player.sees(message=like("row must be a whole number"))
 
 
+def test_a_step_back_is_not_overwritten_by_the_place_that_it_leaves(serve, player):
+    player.visit(serve(small()).address + "#2,2,30")
+    player.sees(state="Playing")
+    # The page is kept busy during the step, until its address is due to be written.
+    player.run("""
+        function stepBack() {
+          addEventListener("popstate", () => setTimeout(() => (window.isBack = true), 400));
+          history.back();
+          for (const end = performance.now() + 200; performance.now() < end; );
+        }
+        addEventListener("hashchange", () => setTimeout(stepBack), { once: true });
+        location.hash = "1,1,20";
+    """)
+    wait_for(lambda: player.run("return window.isBack"))
+    assert player.place() == "2,2,30"
+
+
 def test_a_new_game_asks_first_and_text_stays_text(serve, player):
     name = "<img src=x>.mines"
     player.visit(serve(small(), name).address)

@@ -92,8 +92,9 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   if (event.reason.message) say(event.reason.message);
 });
+// "hashchange" comes later, when a delayed write may already have replaced the address.
 addEventListener(
-  "hashchange",
+  "popstate",
   inGame(async () => followAddress()),
 );
 server.addEventListener("status", onStatus);
