@@ -75,6 +75,7 @@ def test_a_mask_for_one_band(tmp_path):
 
 @pytest.mark.heavy
 def test_a_dask_array_under_query_planning():
+    pytest.importorskip("dask", minversion="2025.3")  # Earlier ones make no array in this mode.
     script = (
         "import dask.array; from sparse_mines.terrain import reveal_terrain; "
         "print(reveal_terrain(dask.array.zeros((8, 8), chunks=4), (0, 0)).count)"
