@@ -72,7 +72,7 @@ bench: build $(VENV)/.extra-bench
 stress: build
 	$(BIN)/python -m benchmarks.stress $(ONLY)
 
-# The whole suite and a long Hypothesis run, on a copy whose kernel checks every index.
+# The whole suite and a long Hypothesis run, on a copy whose kernel checks indices and shifts.
 test-checked: $(VENV)/.extra-test
 	rm -rf build/checked && mkdir -p build/checked
 	SPARSE_MINES_CHECKED=1 $(PIP) install --no-deps --target build/checked .

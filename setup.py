@@ -18,6 +18,12 @@ BUILD = "build/with-checks" if CHECKED else "build"  # neither build may reuse t
 SHARED = "sparse_mines._base.cython_support"
 # Without symbols and tables for debuggers, the modules are smaller and quicker to build.
 FLAGS = {} if os.name == "nt" else {"extra_compile_args": ["-g0"]}
+# A shift past the width of its type is right in Python, and silently wrong in C.
+if CHECKED and os.name != "nt":
+    FLAGS["extra_compile_args"] += [
+        "-fsanitize=shift-exponent",
+        "-fsanitize-undefined-trap-on-error",
+    ]
 if sys.platform == "linux":
     FLAGS["extra_compile_args"].append("-fno-asynchronous-unwind-tables")
     FLAGS["extra_link_args"] = ["-s", "-Wl,-z,noseparate-code"]

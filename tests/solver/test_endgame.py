@@ -82,6 +82,22 @@ def test_a_flagged_cell_is_not_the_guess():
     assert hint(Puzzle(rows, mines=6)).cell != best
 
 
+@pytest.mark.parametrize("size", [31, 32, 33, 34, 47, endgame.MOST_CELLS])
+def test_every_cell_of_a_large_endgame_may_be_the_guess(size):
+    # No cell of a strip with one mine is better than its first, and the first of equals is taken.
+    assert hint(Puzzle(["?" * size], mines=1)).cell == (0, 0)
+    for col in range(size):
+        strip = "F" * col + "?" + "F" * (size - col - 1)
+        assert hint(Puzzle([strip], mines=1)).cell == (0, col)
+
+
+def test_guessing_ends_beside_wrong_flags_in_a_large_endgame():
+    board = Board(6, 6, [(0, 4), (2, 4), (4, 0), (4, 4), (4, 5)])
+    board.flag_many([(0, 0), (3, 3)])
+    play(board, guess=True, flag=False)
+    assert board.hidden() - board.mines == board.flags
+
+
 @pytest.mark.heavy
 def test_a_large_endgame_ends_within_its_work():
     puzzle = Puzzle(["?" * 31] * 2, mines=2)

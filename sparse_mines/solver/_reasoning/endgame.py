@@ -51,7 +51,7 @@ def best_guess(known: Knowledge, cells: list[int], mines: int, may_open: list[bo
         return None
     is_sure = len(cells) <= SURE_CELLS and count <= SURE_LAYOUTS
     game.prepare(2**62 if is_sure else MOST_WORK)
-    chosen = game.first_move(sum([1 << i for i in range(len(cells)) if may_open[i]]))
+    chosen = game.first_move(sum([_bit(i) for i in range(len(cells)) if may_open[i]]))
     return None if game.work_left < 0 or chosen < 0 else cells[chosen]
 
 
@@ -65,10 +65,11 @@ class _Endgame:
         place = {cell: i for i, cell in enumerate(cells)}
         for i, cell in enumerate(cells):
             near = known.may_be_digits_round(cell)
-            self.around[i] = sum([1 << place[other] for other in near if other in place])
+            self.around[i] = sum([_bit(place[other]) for other in near if other in place])
             self.first_clue.append(self.clue_cells.size)
             for clue in known.clues_of(cell):
-                self.clue_cells.append(sum([1 << place[other] for other in known.doubts_of(clue)]))
+                doubts = known.doubts_of(clue)
+                self.clue_cells.append(sum([_bit(place[other]) for other in doubts]))
                 self.clue_needs.append(known.need_of(clue))
         self.first_clue.append(self.clue_cells.size)
 
