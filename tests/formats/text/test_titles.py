@@ -178,12 +178,17 @@ def mistype(text, slips):
 @settings(max_examples=10 * settings().max_examples)
 @given(grids(), st.sampled_from(SPELLINGS), SLIPS)
 def test_slips_never_shrink_a_grid(load, rows, spell, slips):
+    text = mistype(spell(rows), slips)
     try:
-        board = load(mistype(spell(rows), slips))
+        board = load(text)
     except FormatError as error:
         assert re.search(r"line \d|no board", str(error))
     else:
-        assert board.bounds.height >= len(rows) and board.bounds.width >= len(rows[0])
+        # Two slips can join four rows in pairs, which makes a clean file of a wider grid.
+        if len(rows) == 4 and text == spell([rows[0] + rows[1], rows[2] + rows[3]]):
+            assert board.bounds == (0, 0, 2, 2 * len(rows[0]))
+        else:
+            assert board.bounds.height >= len(rows) and board.bounds.width >= len(rows[0])
 
 
 @settings(max_examples=10 * settings().max_examples)
@@ -201,8 +206,13 @@ def test_a_row_with_cells_mistyped_missing_or_extra_is_never_dropped(load, rows,
         board = load(text)
     except FormatError as error:
         assert re.search(r"line \d|no board", str(error))
-    else:  # unless the line is now empty or gives the size
-        assert board.bounds.height == len(rows) or not "".join(rows[0]).strip("0123456789")
+    else:
+        # Round a grid of the classic symbols that has more than mines, empty rows are a margin.
+        cells = {cell.upper() for row in rows for cell in row if cell}
+        has_margin = cells <= set("EMBX12") and cells != {"M"}
+        height = sum(map(any, rows)) if has_margin else len(rows)
+        is_empty_or_a_size = not "".join(rows[0]).strip("0123456789")
+        assert board.bounds.height == height or is_empty_or_a_size
 
 
 @settings(max_examples=5 * settings().max_examples)
